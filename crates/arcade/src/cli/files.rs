@@ -1,0 +1,51 @@
+//! The files named on the command line.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use arcade_machine::MAX_TEXT_BYTES;
+
+/// Reads at most one byte past the size limit, which is enough for the parser to refuse it.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = vec![];
+    File::open(path)
+        .and_then(|file| file.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// A file to be written when the run is over. A bad path is found before the run, and a failed
+/// run leaves an older file as it was.
+pub(super) struct Output(PathBuf);
+
+impl Output {
+    pub(super) fn create(path: &Path) -> Result<Self> {
+        let output = Self(path.into());
+        ensure!(!path.is_dir(), "{}: it is a folder", output.cannot_write());
+        if !path.exists() {
+            File::create_new(path)
+                .and_then(|_| fs::remove_file(path))
+                .context(output.cannot_write())?;
+        }
+        Ok(output)
+    }
+
+    pub(super) fn finish_with(self, bytes: &[u8]) -> Result<()> {
+        fs::write(&self.0, bytes).context(self.cannot_write())
+    }
+
+    /// For contents too large to hold in memory.
+    pub(super) fn finish_from(self, mut scratch: File) -> Result<()> {
+        scratch.rewind()?;
+        File::create(&self.0)
+            .and_then(|mut file| io::copy(&mut scratch, &mut file))
+            .context(self.cannot_write())?;
+        Ok(())
+    }
+
+    fn cannot_write(&self) -> String {
+        format!("cannot write {}", self.0.display())
+    }
+}

@@ -1,0 +1,90 @@
+//! The command line.
+
+mod files;
+mod list;
+mod picture;
+mod run;
+mod target;
+mod trace;
+mod wav;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use arcade_cabinet::Launch;
+use clap::{Args, Parser, Subcommand};
+
+use crate::games::catalog;
+use files::Output;
+use target::{Target, TargetArgs};
+
+/// An arcade of hobby consoles. With no command it opens the launcher.
+#[derive(Parser)]
+#[command(name = "arcade", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open one game or replay in the window
+    Play(PlayArgs),
+    /// List the games
+    List {
+        /// Print a JSON list of objects, with each game's settings
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a game or replay with no display, sound card or saves, as fast as possible
+    Run(run::RunArgs),
+}
+
+#[derive(Args)]
+struct PlayArgs {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Write a replay of the game, up to its first restart, when the window closes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub(crate) fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => open_cabinet(Launch::launcher(), None),
+        Some(Command::Play(args)) => play(&args),
+        Some(Command::List { json }) => list::list(json),
+        Some(Command::Run(args)) => run::run(&args),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            // If standard error is closed too, the exit code is all that is left.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` has had all that it wants, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn play(args: &PlayArgs) -> Result<()> {
+    let launch = match args.target.resolve()? {
+        Target::Game(setup) => Launch::game(setup, args.target.seed),
+        Target::Replay(replay) => Launch::replay(replay),
+    };
+    open_cabinet(launch, args.record.as_deref().map(Output::create).transpose()?)
+}
+
+fn open_cabinet(launch: Launch, record: Option<Output>) -> Result<()> {
+    let outcome = arcade_cabinet::run(catalog(), launch.with_recording(record.is_some()))?;
+    if let Some((output, recording)) = record.zip(outcome.recording) {
+        output.finish_with(recording.replay().to_text()?.as_bytes())?;
+    }
+    outcome.replay_error.map_or(Ok(()), |error| Err(error.into()))
+}

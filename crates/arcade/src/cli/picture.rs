@@ -1,0 +1,43 @@
+//! Screenshots.
+
+use std::io::Cursor;
+
+use anyhow::{Result, bail};
+use arcade_devices::{LedLayout, LedMatrix, VgaColor, VgaFramebuffer};
+use arcade_machine::Devices;
+use image::{ImageFormat, RgbImage};
+
+const LED_PIXELS: u32 = 80;
+const GAP_PIXELS: u32 = 4;
+const GAP_COLOR: [u8; 3] = [24, 24, 28];
+
+/// The screen pixel for pixel, or else the LEDs as squares.
+pub(super) fn png(devices: Devices) -> Result<Vec<u8>> {
+    let image = match (devices.screen, devices.matrix) {
+        (Some(screen), _) => screen_image(screen),
+        (None, Some(matrix)) => led_image(matrix),
+        (None, None) => bail!("this game has no display to take a screenshot of"),
+    };
+    let mut png = Cursor::new(vec![]);
+    image.write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+fn screen_image(screen: &VgaFramebuffer) -> RgbImage {
+    let (width, height) = (screen.bounds().width as u32, screen.bounds().height as u32);
+    RgbImage::from_fn(width, height, |x, y| {
+        VgaColor::from_byte(screen.pixels()[(y * width + x) as usize]).rgb().into()
+    })
+}
+
+fn led_image(matrix: &LedMatrix) -> RgbImage {
+    let (columns, rows) = match matrix.layout() {
+        LedLayout::Grid { columns, rows } => (columns.into(), rows.into()),
+        _ => (matrix.leds().len() as u32, 1),
+    };
+    let is_lit = |at: u32| (GAP_PIXELS..LED_PIXELS - GAP_PIXELS).contains(&(at % LED_PIXELS));
+    RgbImage::from_fn(columns * LED_PIXELS, rows * LED_PIXELS, |x, y| {
+        let led = matrix.leds()[(y / LED_PIXELS * columns + x / LED_PIXELS) as usize];
+        if is_lit(x) && is_lit(y) { led.on_screen() } else { GAP_COLOR }.into()
+    })
+}

@@ -1,0 +1,124 @@
+//! `arcade run`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use arcade_devices::TickInput;
+use arcade_machine::{MAX_REPLAY_TICKS, Machine, Playback, Recording, Script, ScriptPlayer};
+use clap::Args;
+
+use super::files::{self, Output};
+use super::target::{Target, TargetArgs};
+use super::wav::WavFile;
+use super::{picture, trace};
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// How many ticks to run, at 60 a second; a replay needs none
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Press buttons as this file says: one `TICK BUTTON down|up` a line
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
+    /// Print one JSON line a tick
+    #[arg(long)]
+    trace: bool,
+    /// Write a picture of the last tick
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Write the piezo's sound
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+enum Driver {
+    Script(ScriptPlayer),
+    Replay(Playback),
+}
+
+impl Driver {
+    fn step(&mut self, machine: &mut Machine) -> TickInput {
+        match self {
+            Self::Script(player) => {
+                let input = player.next_input();
+                machine.step(&input);
+                input
+            }
+            Self::Replay(playback) => playback.step(machine),
+        }
+    }
+}
+
+pub(super) fn run(args: &RunArgs) -> Result<()> {
+    let (mut machine, mut driver, ticks) = start(args)?;
+    let is_recordable = args.record.is_none() || ticks <= MAX_REPLAY_TICKS;
+    ensure!(is_recordable, "a replay holds at most {MAX_REPLAY_TICKS} ticks (24 hours)");
+    let screenshot = args.screenshot.as_deref().map(Output::create).transpose()?;
+    let mut wav = args.wav.as_deref().map(|path| WavFile::create(path, ticks)).transpose()?;
+    let record = args.record.as_deref().map(Output::create).transpose()?;
+    let mut record = record.map(|output| (output, Recording::new(machine.setup().clone())));
+    let mut trace = args.trace.then(|| BufWriter::new(io::stdout().lock()));
+    let writes_files = screenshot.is_some() || wav.is_some() || record.is_some();
+
+    machine.draw();
+    for _ in 0..ticks {
+        let input = driver.step(&mut machine);
+        if let Some((_, recording)) = &mut record {
+            recording.push(&input, &machine);
+        }
+        if let Some(wav) = &mut wav {
+            wav.push(machine.devices(0).tone())?;
+        }
+        match trace.as_mut().map(|out| trace::write_line(out, &machine)) {
+            // The trace's reader has gone, but the files and a replay's verdict are still owed.
+            Some(Err(error))
+                if error.kind() == io::ErrorKind::BrokenPipe
+                    && (writes_files || matches!(driver, Driver::Replay(_))) =>
+            {
+                trace = None;
+            }
+            written => written.unwrap_or(Ok(())).context("cannot write the trace")?,
+        }
+    }
+
+    if let Some(output) = screenshot {
+        output.finish_with(&picture::png(machine.devices(0))?)?;
+    }
+    wav.map(WavFile::finish).transpose()?;
+    if let Driver::Replay(playback) = &mut driver {
+        playback.finish(&mut machine)?;
+    }
+    if let Some((output, recording)) = record {
+        output.finish_with(recording.replay().to_text()?.as_bytes())?;
+    }
+    trace.map_or(Ok(()), |mut out| out.flush().context("cannot write the trace"))
+}
+
+fn start(args: &RunArgs) -> Result<(Machine, Driver, u32)> {
+    match args.target.resolve()? {
+        Target::Game(setup) => {
+            let script = match &args.inputs {
+                Some(path) => Script::parse(&files::read(path)?)
+                    .with_context(|| path.display().to_string())?,
+                None => Script::default(),
+            };
+            let ticks =
+                args.ticks.context("say how long to run with --ticks N (60 make a second)")?;
+            Ok((Machine::new(setup), Driver::Script(script.play()), ticks))
+        }
+        Target::Replay(replay) => {
+            ensure!(
+                args.inputs.is_none(),
+                "a replay holds its own inputs, so it takes no --inputs"
+            );
+            let (machine, playback) = replay.start();
+            Ok((machine, Driver::Replay(playback), args.ticks.unwrap_or(replay.ticks())))
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Breadboard Arcade: the program.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+mod games;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    cli::main()
+}
+
+/// The page calls the functions of [`web`] when it is ready.
+#[cfg(target_arch = "wasm32")]
+fn main() {}

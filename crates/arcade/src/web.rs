@@ -1,0 +1,24 @@
+//! What the page calls.
+
+use arcade_cabinet::Launch;
+use arcade_machine::{Replay, Setup};
+use wasm_bindgen::prelude::*;
+
+use crate::games::catalog;
+
+/// Starts the cabinet on the canvas `#arcade`: in the game with this id, or else in the launcher.
+#[wasm_bindgen]
+pub fn start(game: Option<String>) -> Result<(), JsError> {
+    let launch = match game {
+        Some(id) => Launch::game(Setup::new(catalog().find(&id)?, 0), None),
+        None => Launch::launcher(),
+    };
+    arcade_cabinet::run(catalog(), launch)?;
+    Ok(())
+}
+
+/// Plays a replay file without showing it, checks its digest, and gives the final state hash.
+#[wasm_bindgen(js_name = verifyReplay)]
+pub fn verify_replay(file: &[u8]) -> Result<String, JsError> {
+    Ok(format!("{:016x}", Replay::parse(file, &catalog())?.verify()?.state_hash()))
+}

@@ -1,0 +1,113 @@
+//! Which key or pad button does what. The on-screen help is made from these same tables.
+
+use arcade_devices::Button;
+use bevy::prelude::*;
+
+use crate::navigation::{Action, MenuInput};
+
+/// Something that can be held down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Switch {
+    /// By position, so that A and B are neighbours on any keyboard layout.
+    Key(KeyCode),
+    Pad(Entity, GamepadButton),
+    /// The left stick, pushed as if it were this button of the direction pad.
+    Stick(Entity, GamepadButton),
+    /// A button on a console's face, under the mouse.
+    Face(Button),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Console(Button),
+    Pause,
+    Shortcut(Action),
+}
+
+/// What the player used last, which decides the labels in the help.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Controller {
+    #[default]
+    Keyboard,
+    Gamepad,
+}
+
+use Function::{Console, Pause, Shortcut};
+
+/// The help shows the first key of each function.
+pub(crate) const KEYS: &[(KeyCode, &str, Function)] = &[
+    (KeyCode::ArrowLeft, "←", Console(Button::Left)),
+    (KeyCode::ArrowRight, "→", Console(Button::Right)),
+    (KeyCode::ArrowUp, "↑", Console(Button::Up)),
+    (KeyCode::ArrowDown, "↓", Console(Button::Down)),
+    (KeyCode::KeyZ, "Z", Console(Button::A)),
+    (KeyCode::KeyX, "X", Console(Button::B)),
+    (KeyCode::KeyC, "C", Console(Button::X)),
+    (KeyCode::Enter, "Enter", Console(Button::Start)),
+    (KeyCode::Escape, "Esc", Pause),
+    (KeyCode::KeyM, "M", Shortcut(Action::ToggleMute)),
+    (KeyCode::F11, "F11", Shortcut(Action::ToggleFullscreen)),
+    (KeyCode::KeyA, "A", Console(Button::Left)),
+    (KeyCode::KeyD, "D", Console(Button::Right)),
+    (KeyCode::KeyW, "W", Console(Button::Up)),
+    (KeyCode::KeyS, "S", Console(Button::Down)),
+    (KeyCode::Space, "Space", Console(Button::A)),
+    (KeyCode::NumpadEnter, "Enter", Console(Button::Start)),
+    (KeyCode::KeyP, "P", Pause),
+];
+
+pub(crate) const PAD_BUTTONS: &[(GamepadButton, &str, Function)] = &[
+    (GamepadButton::DPadLeft, "←", Console(Button::Left)),
+    (GamepadButton::DPadRight, "→", Console(Button::Right)),
+    (GamepadButton::DPadUp, "↑", Console(Button::Up)),
+    (GamepadButton::DPadDown, "↓", Console(Button::Down)),
+    (GamepadButton::South, "A", Console(Button::A)),
+    (GamepadButton::East, "B", Console(Button::B)),
+    (GamepadButton::West, "X", Console(Button::X)),
+    (GamepadButton::Start, "Start", Console(Button::Start)),
+    (GamepadButton::Select, "Select", Pause),
+    (GamepadButton::Mode, "Home", Pause),
+];
+
+impl Switch {
+    pub(super) fn function(self) -> Option<Function> {
+        match self {
+            Self::Key(key) => KEYS.iter().find(|row| row.0 == key).map(|row| row.2),
+            Self::Pad(_, button) | Self::Stick(_, button) => {
+                PAD_BUTTONS.iter().find(|row| row.0 == button).map(|row| row.2)
+            }
+            Self::Face(button) => Some(Console(button)),
+        }
+    }
+
+    pub(super) fn gamepad(self) -> Option<Entity> {
+        match self {
+            Self::Pad(gamepad, _) | Self::Stick(gamepad, _) => Some(gamepad),
+            Self::Key(_) | Self::Face(_) => None,
+        }
+    }
+}
+
+impl Function {
+    /// What it means while a menu or the launcher has the buttons.
+    pub(super) fn in_menus(self) -> Option<MenuInput> {
+        Some(match self {
+            Console(Button::Left) => MenuInput::Left,
+            Console(Button::Right) => MenuInput::Right,
+            Console(Button::Up) => MenuInput::Up,
+            Console(Button::Down) => MenuInput::Down,
+            Console(Button::A | Button::Start) => MenuInput::Accept,
+            Console(Button::B) => MenuInput::Back,
+            Pause => MenuInput::Pause,
+            _ => return None,
+        })
+    }
+
+    /// What is printed on the key or button that does this.
+    pub(crate) fn label(self, controller: Controller) -> Option<&'static str> {
+        match controller {
+            Controller::Keyboard => KEYS.iter().find(|row| row.2 == self).map(|row| row.1),
+            Controller::Gamepad => PAD_BUTTONS.iter().find(|row| row.2 == self).map(|row| row.1),
+        }
+    }
+}

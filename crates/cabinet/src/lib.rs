@@ -1,0 +1,115 @@
+//! What a player sees and hears: the launcher, the consoles' faces, menus, sound and saves.
+//!
+//! The cabinet names no game. All that it knows comes from the [`Catalog`].
+
+mod controls;
+mod faces;
+mod navigation;
+mod notices;
+mod platform;
+mod play;
+mod save;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod window;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use arcade_machine::{Catalog, Recording, Replay, ReplayError, Setup};
+use bevy::prelude::*;
+
+pub use window::WindowError;
+
+/// What the cabinet opens on.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    source: Option<play::Source>,
+    record: bool,
+}
+
+impl Launch {
+    /// The launcher.
+    pub fn launcher() -> Self {
+        Self { source: None, record: false }
+    }
+
+    /// One game. With no `seed`, each start gets a random one; the setup's own is not used.
+    pub fn game(setup: Setup, seed: Option<u64>) -> Self {
+        Self { source: Some(play::Source::Game { setup, seed }), record: false }
+    }
+
+    /// A replay, to watch.
+    pub fn replay(replay: Replay) -> Self {
+        Self { source: Some(play::Source::Replay(replay)), record: false }
+    }
+
+    /// Whether to record the first game, until it is restarted or left.
+    pub fn with_recording(self, record: bool) -> Self {
+        Self { record, ..self }
+    }
+}
+
+/// What is left when the window has closed.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The recording that was asked for.
+    pub recording: Option<Recording>,
+    /// Set if a replay did not play as it was recorded.
+    pub replay_error: Option<ReplayError>,
+}
+
+/// Bevy consumes the app as it runs, so the outcome lives outside it.
+#[derive(Resource, Clone, Default)]
+struct SharedOutcome(Arc<Mutex<Outcome>>);
+
+impl SharedOutcome {
+    fn lock(&self) -> MutexGuard<'_, Outcome> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One frame of the cabinet, in order. The screen is painted after all of them.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum CabinetSystems {
+    ReadControls,
+    Route,
+    Act,
+    RunMachines,
+    MirrorDevices,
+    Output,
+}
+
+/// Opens the window and returns when it closes. In a browser it returns at once, and the page
+/// keeps the cabinet running.
+pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
+    let outcome = SharedOutcome::default();
+    window::open(|app| {
+        add_logic(app, catalog, launch, platform::store());
+        app.insert_resource(outcome.clone()).add_plugins((sound::plugin, ui::plugin));
+    })?;
+    Ok(std::mem::take(&mut outcome.lock()))
+}
+
+/// All of the cabinet that needs no display or sound card.
+fn add_logic(app: &mut App, catalog: Catalog, launch: Launch, store: Box<dyn save::Store>) {
+    use CabinetSystems::*;
+    app.configure_sets(
+        Update,
+        (ReadControls, Route, Act, RunMachines, MirrorDevices, Output).chain(),
+    )
+    .init_resource::<SharedOutcome>()
+    .insert_resource(navigation::Navigation::new(&catalog, launch.source.as_ref()))
+    .insert_resource(catalog)
+    .insert_resource(save::Saves::open(store))
+    .insert_resource(play::Opening(launch))
+    .add_plugins((
+        controls::plugin,
+        navigation::plugin,
+        notices::plugin,
+        play::plugin,
+        save::plugin,
+    ));
+}

@@ -1,0 +1,76 @@
+//! A browser: saves in local storage, and a page that owns fullscreen and sound.
+
+use std::io;
+
+use bevy::window::Window;
+use web_sys::wasm_bindgen::JsValue;
+use web_sys::{Document, Storage};
+
+use crate::save::Store;
+
+pub(crate) const IS_DESKTOP: bool = false;
+
+pub(crate) fn store() -> Box<dyn Store> {
+    Box::new(LocalStorage)
+}
+
+/// The page sets this once a gesture has let it start the audio. Sounds sent earlier would queue.
+pub(crate) fn is_sound_allowed() -> bool {
+    let page = document().and_then(|document| document.document_element());
+    page.is_some_and(|page| page.get_attribute("data-audio").as_deref() == Some("running"))
+}
+
+/// Asks the document, because Escape leaves fullscreen without Bevy hearing of it.
+pub(crate) fn is_fullscreen(_: &Window) -> bool {
+    document().is_some_and(|document| document.fullscreen_element().is_some())
+}
+
+pub(crate) fn set_fullscreen(_: &mut Window, fullscreen: bool) {
+    let Some(document) = document() else { return };
+    if !fullscreen {
+        document.exit_fullscreen();
+    } else if let Some(Err(error)) =
+        document.document_element().map(|page| page.request_fullscreen())
+    {
+        bevy::log::warn!("The browser refused fullscreen: {error:?}");
+    }
+}
+
+fn document() -> Option<Document> {
+    web_sys::window()?.document()
+}
+
+/// Its writes are atomic and finish before they return, so closing the page loses nothing.
+struct LocalStorage;
+
+/// Other pages of the same site share the storage.
+fn key(name: &str) -> String {
+    format!("breadboard-arcade/{name}")
+}
+
+fn with_storage<T>(action: impl FnOnce(Storage) -> Result<T, JsValue>) -> io::Result<T> {
+    let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
+    let storage = storage.ok_or_else(|| io::Error::other("the browser blocks storage"))?;
+    action(storage).map_err(|_| io::Error::other("the browser's storage is full or blocked"))
+}
+
+impl Store for LocalStorage {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        with_storage(|storage| Ok(storage.get_item(&key(name))?.map(String::into_bytes)))
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        with_storage(|storage| storage.set_item(&key(name), text))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        with_storage(|storage| {
+            storage.set_item(&key(to), &storage.get_item(&key(from))?.unwrap_or_default())?;
+            storage.remove_item(&key(from))
+        })
+    }
+
+    fn locate(&self, name: &str) -> String {
+        format!("{} in the browser's storage", key(name))
+    }
+}

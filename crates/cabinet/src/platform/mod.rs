@@ -1,0 +1,7 @@
+//! The few things that differ between the desktop and a browser.
+
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+mod host;
+
+pub(crate) use host::*;

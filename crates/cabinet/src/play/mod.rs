@@ -1,0 +1,37 @@
+//! The machines that the cabinet runs: the game being played, or the launcher's previews.
+
+mod mirror;
+mod previews;
+mod session;
+
+use arcade_machine::{Game, Replay, Setup};
+use bevy::prelude::*;
+
+use crate::Launch;
+pub(crate) use mirror::{Displays, SeatDisplays};
+pub(crate) use previews::Preview;
+pub(crate) use session::Session;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((mirror::plugin, previews::plugin, session::plugin));
+}
+
+/// What a session starts from, and restarts from.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Game { setup: Setup, seed: Option<u64> },
+    Replay(Replay),
+}
+
+impl Source {
+    pub(crate) fn game(&self) -> Game {
+        match self {
+            Self::Game { setup, .. } => setup.game(),
+            Self::Replay(replay) => replay.setup().game(),
+        }
+    }
+}
+
+/// What the program asked the cabinet to open on.
+#[derive(Resource)]
+pub(crate) struct Opening(pub(crate) Launch);

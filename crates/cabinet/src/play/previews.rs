@@ -1,0 +1,65 @@
+//! The launcher's live previews: every game, playing its own demo.
+
+use arcade_devices::TICKS_PER_SECOND;
+use arcade_machine::{Catalog, Game, Machine, Pacer, Script, ScriptPlayer, Setup};
+use bevy::prelude::*;
+
+use crate::CabinetSystems;
+use crate::navigation::Navigation;
+
+/// A demo starts again this long after its last input.
+const ENCORE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (keep_previews, run_previews).chain().in_set(CabinetSystems::RunMachines),
+    );
+}
+
+#[derive(Component)]
+pub(crate) struct Preview {
+    /// The game's index in the catalog.
+    pub(crate) card: usize,
+    player: ScriptPlayer,
+    length_ticks: u32,
+    pacer: Pacer,
+}
+
+fn preview(card: usize, game: Game) -> impl Bundle {
+    let script = Script::parse(game.demo.as_bytes()).unwrap_or_default();
+    let length_ticks =
+        script.last_tick().map_or(u32::MAX, |tick| tick.saturating_add(ENCORE_TICKS));
+    let preview = Preview { card, player: script.play(), length_ticks, pacer: Pacer::default() };
+    (preview, Machine::new(Setup::new(game, 0)))
+}
+
+fn keep_previews(
+    mut commands: Commands,
+    catalog: Res<Catalog>,
+    navigation: Res<Navigation>,
+    previews: Query<(Entity, &Preview, &Machine)>,
+) {
+    if previews.is_empty() && !navigation.is_in_game {
+        for (card, &game) in catalog.games().iter().enumerate() {
+            commands.spawn(preview(card, game));
+        }
+    }
+    for (entity, running, machine) in &previews {
+        if navigation.is_in_game {
+            commands.entity(entity).despawn();
+        } else if machine.ticks() >= running.length_ticks {
+            commands.entity(entity).insert(preview(running.card, machine.setup().game()));
+        }
+    }
+}
+
+fn run_previews(time: Res<Time<Real>>, mut previews: Query<(&mut Preview, &mut Machine)>) {
+    for (mut preview, mut machine) in &mut previews {
+        let due = preview.pacer.ticks_due(time.delta());
+        (0..due).for_each(|_| machine.tick(&preview.player.next_input()));
+        if due > 0 {
+            machine.draw();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What is saved, as it is written in RON.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) const FORMAT_VERSION: u32 = 1;
+pub(crate) const MAX_VOLUME: u8 = 10;
+
+/// Unknown fields are refused, because dropping them at the next write would lose them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Save {
+    version: u32,
+    pub(crate) volume: u8,
+    pub(crate) muted: bool,
+    pub(crate) fullscreen: bool,
+    /// By game id.
+    pub(crate) best_scores: BTreeMap<String, u32>,
+    /// By game family, then by key.
+    pub(crate) game_settings: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+impl Default for Save {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            volume: 6,
+            muted: false,
+            fullscreen: false,
+            best_scores: BTreeMap::new(),
+            game_settings: BTreeMap::new(),
+        }
+    }
+}
+
+impl Save {
+    pub(crate) fn offer_score(&mut self, game: &str, score: u32) {
+        let best = self.best_scores.entry(game.into()).or_default();
+        *best = score.max(*best);
+    }
+
+    /// From 0 to [`MAX_VOLUME`], whatever the file says.
+    pub(crate) fn volume(&self) -> u8 {
+        self.volume.min(MAX_VOLUME)
+    }
+}

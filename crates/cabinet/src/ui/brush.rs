@@ -1,0 +1,167 @@
+//! The painter, with the few textures and strokes that give the cabinet its look.
+
+use std::ops::Deref;
+
+use arcade_devices::font;
+use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::epaint::RectShape;
+use bevy_egui::egui::{
+    self, Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, Vec2, pos2, vec2,
+};
+
+pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// Grey masks, tinted as they are painted.
+pub(crate) struct Textures {
+    glow: TextureHandle,
+    diffuser: TextureHandle,
+    sheen: TextureHandle,
+}
+
+impl Textures {
+    pub(super) fn new(context: &egui::Context) -> Self {
+        let mask = |name: &str, level: fn(Vec2) -> f32| {
+            const SIZE: usize = 128;
+            let unit = |index: usize| (index as f32 + 0.5) / SIZE as f32 * 2.0 - 1.0;
+            let levels =
+                (0..SIZE * SIZE).map(|index| level(vec2(unit(index % SIZE), unit(index / SIZE))));
+            let image =
+                ColorImage::from_gray_iter([SIZE; 2], levels.map(|level| (level * 255.0) as u8));
+            context.load_texture(name, image, TextureOptions::LINEAR)
+        };
+        Self {
+            glow: mask("glow", |point| {
+                (1.0 - point.length()).max(0.0) * (1.0 - point.length_sq()).max(0.0)
+            }),
+            diffuser: mask("diffuser", |point| 1.0 / (1.0 + 0.5 * point.length_sq())),
+            sheen: mask("sheen", |point| 0.91 - 0.09 * point.y),
+        }
+    }
+}
+
+pub(crate) struct Brush<'a> {
+    pub(super) painter: Painter,
+    pub(super) textures: &'a Textures,
+}
+
+impl Deref for Brush<'_> {
+    type Target = Painter;
+
+    fn deref(&self) -> &Painter {
+        &self.painter
+    }
+}
+
+impl Brush<'_> {
+    /// A rounded rectangle lit from above, with a rim.
+    pub(crate) fn slab(&self, rect: Rect, radius: f32, color: Color32, rim: Color32) {
+        self.add(
+            RectShape::filled(rect, radius, color)
+                .with_texture(self.textures.sheen.id(), WHOLE_TEXTURE),
+        );
+        self.rect_stroke(rect, radius, Stroke::new(1.5, rim), StrokeKind::Middle);
+    }
+
+    /// A rounded rectangle lit from behind its middle.
+    pub(crate) fn frosted(&self, rect: Rect, radius: f32, color: Color32) {
+        self.add(
+            RectShape::filled(rect, radius, color)
+                .with_texture(self.textures.diffuser.id(), WHOLE_TEXTURE),
+        );
+    }
+
+    /// Adds light that fades to nothing at the edge of `rect`.
+    pub(crate) fn glow(&self, rect: Rect, color: Color32) {
+        self.image(self.textures.glow.id(), rect, WHOLE_TEXTURE, color.additive());
+    }
+
+    /// The shadow of `rect`, which floats `height` above what is behind it.
+    pub(crate) fn shadow(&self, rect: Rect, radius: f32, height: f32) {
+        let shadow = RectShape::filled(
+            rect.translate(vec2(0.0, height)),
+            radius,
+            Color32::from_black_alpha(190),
+        );
+        self.add(shadow.with_blur_width(height * 2.5));
+    }
+
+    /// One line of text. Gives the room that it took.
+    pub(crate) fn label(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: FontId,
+        color: Color32,
+    ) -> Rect {
+        self.paragraph(at, anchor, text, font, color, f32::INFINITY)
+    }
+
+    /// Text wrapped at `width`, with its lines aligned like its anchor. Gives the room that it took.
+    pub(crate) fn paragraph(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: FontId,
+        color: Color32,
+        width: f32,
+    ) -> Rect {
+        let mut job = egui::text::LayoutJob::simple(text.into(), font, color, width);
+        job.halign = anchor.x();
+        let galley = self.layout_job(job);
+        let rect = anchor.anchor_size(at, galley.size());
+        let origin = pos2(at.x, rect.top());
+        // Bevy blends in linear light, which thins egui's text; a second coat restores it.
+        self.galley(origin, galley.clone(), color);
+        self.galley(origin, galley, color);
+        rect
+    }
+
+    pub(crate) fn text_width(&self, text: &str, font: FontId) -> f32 {
+        self.layout_no_wrap(text.into(), font, Color32::WHITE).size().x
+    }
+
+    /// Capitals in the consoles' own 6x8 font, with dots about `dot` across. Gives the room taken.
+    pub(crate) fn dot_text(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        dot: f32,
+        color: Color32,
+    ) -> Rect {
+        let (text, scale) = (text.to_uppercase(), self.pixels_per_point());
+        let dot_pixels = (dot * scale + 0.25).floor().max(1.0);
+        // Large letters show their dots, like an LED sign.
+        let (dot, gap) =
+            (dot_pixels / scale, if dot >= 4.0 && dot_pixels >= 5.0 { 1.0 / scale } else { 0.0 });
+        let rect = anchor.anchor_size(at, vec2((font::width(&text) - 1) as f32, 7.0) * dot);
+        let (origin, mut mesh) = (rect.min.round_to_pixels(scale), Mesh::default());
+        for (x, y) in font::dots(&text) {
+            let corner = origin + vec2(x as f32, y as f32) * dot;
+            mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(dot - gap)), color);
+        }
+        self.add(mesh);
+        rect
+    }
+
+    /// Squares of `size`, one at each of `centers`.
+    pub(crate) fn specks(
+        &self,
+        centers: impl IntoIterator<Item = Pos2>,
+        size: f32,
+        color: Color32,
+    ) {
+        let (scale, mut mesh) = (self.pixels_per_point(), Mesh::default());
+        let size = Vec2::splat(size).round_to_pixels(scale);
+        for center in centers {
+            mesh.add_colored_rect(
+                Rect::from_min_size((center - size / 2.0).round_to_pixels(scale), size),
+                color,
+            );
+        }
+        self.add(mesh);
+    }
+}

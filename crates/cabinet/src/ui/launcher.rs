@@ -1,0 +1,173 @@
+//! The launcher: a row of game cards, plugged into a breadboard like modules.
+
+use arcade_devices::Button;
+use arcade_machine::{Catalog, Game};
+use bevy::prelude::{Entity, Query, Res};
+use bevy_egui::egui::{self, Align2, Color32, Id, Rect, Vec2, pos2, vec2};
+
+use super::breadboard::{self, PITCH, RAIL_INSET};
+use super::help::{self, Hint};
+use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
+use super::{Brush, MARGIN, Screen};
+use crate::controls::Function;
+use crate::faces;
+use crate::navigation::MenuInput;
+use crate::play::{Displays, Preview};
+
+const CARD: Vec2 = vec2(14.0 * PITCH, 250.0);
+const CARD_STEP: f32 = 16.0 * PITCH;
+const BOARD_HEIGHT: f32 = 376.0;
+const CIRCUIT_BOARD: Color32 = Color32::from_rgb(24, 52, 62);
+const GOLD: Color32 = Color32::from_rgb(214, 174, 92);
+
+pub(super) fn paint(
+    mut screen: Screen,
+    catalog: Res<Catalog>,
+    previews: Query<(Entity, &Preview)>,
+    displays: Displays,
+) {
+    let (games, selected) = (catalog.games(), screen.navigation.selected_card);
+    if screen.navigation.is_in_game || games.is_empty() {
+        return;
+    }
+    let (rect, easel) = (screen.rect(), &*screen.easel);
+    let brush = easel.brush();
+    paint_logo(&brush, rect);
+
+    let board = Rect::from_center_size(
+        rect.center() - vec2(0.0, 16.0),
+        vec2(rect.width() + 20.0, BOARD_HEIGHT),
+    );
+    let row_left = scrolled_row_left(&easel.context, rect, games.len(), selected);
+    breadboard::paint(&brush, board, row_left);
+    let mut pointed = None;
+    for (entity, &Preview { card: index, .. }) in &previews {
+        let slot = Rect::from_min_size(
+            pos2(row_left + index as f32 * CARD_STEP, board.center().y - CARD.y / 2.0),
+            CARD,
+        );
+        let response = easel.clickable(slot, ("card", index));
+        if easel.is_pointed_at(&response) {
+            pointed = Some((index, response.clicked()));
+        }
+        let lift =
+            easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
+        let best = screen.saves.get().best_scores.get(games[index].id).copied();
+        let window = paint_card(&brush, slot, lift, &games[index], best);
+        faces::paint_preview(&brush, window, displays.of(entity).next().unwrap_or_default());
+        if index == selected {
+            paint_power_wires(&brush, board, slot.expand(5.0 * lift));
+        }
+    }
+
+    let (blurb_at, width) =
+        (pos2(rect.center().x, board.bottom() + 30.0), rect.width() - 2.0 * MARGIN);
+    brush.paragraph(
+        blurb_at,
+        Align2::CENTER_TOP,
+        games[selected].blurb,
+        theme::body(21.0),
+        TEXT,
+        width,
+    );
+    if screen.navigation.menu().is_some() {
+        return;
+    }
+    let hints = [
+        Hint::buttons(&[Button::Left, Button::Right], "Choose"),
+        Hint::buttons(&[Button::A], "Play"),
+        Hint::function(Function::Pause, "Settings"),
+    ];
+    help::paint(&brush, rect, &hints, *screen.controller);
+
+    if let Some((index, is_clicked)) = pointed {
+        screen.navigation.selected_card = index;
+        if is_clicked {
+            screen.send(MenuInput::Accept);
+        }
+    }
+}
+
+fn paint_logo(brush: &Brush, rect: Rect) {
+    let is_wide = rect.width() >= 860.0;
+    let (corner, dot) =
+        (rect.left_top() + vec2(MARGIN, MARGIN + 2.0), if is_wide { 5.0 } else { 3.5 });
+    let first = brush.dot_text(corner, Align2::LEFT_TOP, "Breadboard", dot, TEXT);
+    let next = if is_wide {
+        first.right_top() + vec2(26.0, 0.0)
+    } else {
+        first.left_bottom() + vec2(0.0, 8.0)
+    };
+    let second = brush.dot_text(next, Align2::LEFT_TOP, "Arcade", dot, AMBER);
+    brush.glow(second.expand2(vec2(70.0, 44.0)), theme::shade(AMBER, -0.72));
+}
+
+/// Centres the row if it fits. Otherwise scrolls just far enough to show the selected card and
+/// a little of its neighbours, which lets a mouse reach them.
+fn scrolled_row_left(context: &egui::Context, rect: Rect, cards: usize, selected: usize) -> f32 {
+    let (id, width) = (Id::new("row"), (cards - 1) as f32 * CARD_STEP + CARD.x);
+    if width + 2.0 * MARGIN <= rect.width() {
+        return rect.center().x - width / 2.0;
+    }
+    let (offset, peek) = (selected as f32 * CARD_STEP, 84.0);
+    let left = context.data(|data| data.get_temp::<f32>(id)).unwrap_or(MARGIN);
+    let left = left.max(peek - offset).min(rect.width() - peek - CARD.x - offset);
+    let left = left.min(MARGIN).max(rect.width() - MARGIN - width);
+    context.data_mut(|data| data.insert_temp(id, left));
+    context.animate_value_with_time(id, left, 0.15)
+}
+
+/// Gives the room left for the preview.
+fn paint_card(brush: &Brush, slot: Rect, lift: f32, game: &Game, best: Option<u32>) -> Rect {
+    let card = slot.expand(5.0 * lift);
+    brush.shadow(card, 10.0, 4.0 + 5.0 * lift);
+    if lift > 0.0 {
+        brush.rect_filled(card.expand(4.0 * lift), 14.0, AMBER);
+    }
+    brush.slab(
+        card,
+        10.0,
+        theme::shade(CIRCUIT_BOARD, 0.06 * lift),
+        theme::shade(CIRCUIT_BOARD, -0.4),
+    );
+    for pin in 1..14_u8 {
+        for y in [card.top() + 10.0, card.bottom() - 10.0] {
+            let center = pos2(slot.left() + f32::from(pin) * PITCH, y);
+            brush.circle(center, 2.6, theme::DESK, (1.8, GOLD));
+        }
+    }
+    let x = card.center().x;
+    let title_color = TEXT.lerp_to_gamma(AMBER, lift);
+    let dot = (CARD.x / arcade_devices::font::width(game.title) as f32 * 0.92).min(3.0);
+    brush.dot_text(
+        pos2(x, slot.top() + 190.0),
+        Align2::CENTER_CENTER,
+        game.title,
+        dot,
+        title_color,
+    );
+    let (note, color) = match (game.score_label, best) {
+        (Some(label), Some(best)) => (format!("{label}: {best}"), TEAL),
+        _ => (format!("{} console", game.console.name()), MUTED),
+    };
+    brush.label(
+        pos2(x, slot.top() + 218.0),
+        Align2::CENTER_CENTER,
+        &note,
+        theme::mono(13.0),
+        color,
+    );
+    Rect::from_center_size(pos2(x, slot.top() + 96.0), vec2(CARD.x - 16.0, 140.0))
+}
+
+fn paint_power_wires(brush: &Brush, board: Rect, card: Rect) {
+    let pin_x = |pin: f32| card.center().x + pin * PITCH;
+    let plus =
+        (pos2(pin_x(-3.0), board.top() + RAIL_INSET - 6.0), pos2(pin_x(-6.0), card.top() + 10.0));
+    breadboard::paint_wire(brush, plus.0, plus.1, vec2(-22.0, -16.0), CORAL);
+    let minus = (
+        pos2(pin_x(3.0), board.bottom() - RAIL_INSET + 6.0),
+        pos2(pin_x(6.0), card.bottom() - 10.0),
+    );
+    breadboard::paint_wire(brush, minus.0, minus.1, vec2(22.0, 16.0), WIRE_BLUE);
+}

@@ -1,0 +1,175 @@
+//! What lies over the launcher or the game: a menu, and notices.
+
+use arcade_devices::Button;
+use bevy::prelude::ResMut;
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, pos2, vec2};
+
+use super::help::{self, Hint};
+use super::theme::{self, AMBER, CORAL, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT};
+use super::{Brush, MARGIN, Screen};
+use crate::navigation::{Action, Item, Menu, MenuInput};
+use crate::notices::Notices;
+use crate::save::MAX_VOLUME;
+
+const WIDTH: f32 = 392.0;
+const HEADER_HEIGHT: f32 = 84.0;
+const ROW_HEIGHT: f32 = 52.0;
+
+pub(super) fn paint(mut screen: Screen) {
+    let Some((menu, focused)) = screen.navigation.menu() else { return };
+    let (rect, items) = (screen.rect(), screen.navigation.items(menu));
+    let panel = Rect::from_center_size(
+        rect.center(),
+        vec2(WIDTH, HEADER_HEIGHT + items.len() as f32 * ROW_HEIGHT + 14.0),
+    );
+    let is_dismissed = screen.easel.sense(rect, "behind the menu", Sense::click()).clicked();
+    screen.easel.sense(panel, "menu", Sense::click());
+    paint_panel(&screen, panel, menu);
+
+    for (index, &item) in items.iter().enumerate() {
+        let top = panel.left_top() + vec2(16.0, HEADER_HEIGHT + index as f32 * ROW_HEIGHT);
+        let row = Rect::from_min_size(top, vec2(WIDTH - 32.0, ROW_HEIGHT - 4.0));
+        let response = screen.easel.clickable(row, ("item", index));
+        paint_item(&screen, row, item, item == focused);
+        if screen.easel.is_pointed_at(&response) {
+            screen.navigation.focus(index);
+        }
+        if item == Item::Volume {
+            let volume = dragged_volume(&response, row)
+                .filter(|&volume| volume != screen.saves.get().volume());
+            screen.actions.write_batch(volume.map(Action::SetVolume));
+        } else if response.clicked() {
+            return screen.send(MenuInput::Accept);
+        }
+    }
+    if is_dismissed {
+        screen.send(MenuInput::Back);
+    }
+}
+
+fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
+    let brush = screen.easel.brush();
+    brush.rect_filled(screen.rect(), 0.0, Color32::from_black_alpha(236));
+    brush.shadow(panel, 18.0, 12.0);
+    brush.slab(panel, 18.0, PANEL, OUTLINE);
+    let title = match menu {
+        Menu::Pause => "Paused",
+        Menu::Settings => "Settings",
+        Menu::ReplayOver => "Replay over",
+    };
+    brush.dot_text(
+        panel.center_top() + vec2(0.0, HEADER_HEIGHT / 2.0),
+        Align2::CENTER_CENTER,
+        title,
+        4.0,
+        TEXT,
+    );
+    let mut hints = vec![
+        Hint::buttons(&[Button::Up, Button::Down], "Choose"),
+        Hint::buttons(&[Button::A], "Select"),
+    ];
+    if menu == Menu::Settings {
+        hints.push(Hint::buttons(&[Button::Left, Button::Right], "Change"));
+    }
+    hints.push(Hint::buttons(&[Button::B], "Back"));
+    help::paint(&brush, screen.rect(), &hints, *screen.controller);
+}
+
+fn paint_item(screen: &Screen, row: Rect, item: Item, is_focused: bool) {
+    let (brush, save) = (screen.easel.brush(), screen.saves.get());
+    if is_focused {
+        brush.slab(row, 10.0, RAISED, AMBER);
+    }
+    let label = match item {
+        Item::Resume => "Resume",
+        Item::Restart => "Restart",
+        Item::Settings => "Settings",
+        Item::Leave => "Leave",
+        Item::Volume => "Volume",
+        Item::Sound => "Sound",
+        Item::Fullscreen => "Fullscreen",
+        Item::Back => "Back",
+        Item::Quit => "Quit the arcade",
+    };
+    let color = if is_focused { AMBER } else { TEXT };
+    brush.label(
+        row.left_center() + vec2(18.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        theme::body(21.0),
+        color,
+    );
+    match item {
+        Item::Volume => paint_volume(&brush, volume_bar(row), save.volume(), save.muted),
+        Item::Sound => paint_switch(&brush, row, !save.muted),
+        Item::Fullscreen => paint_switch(&brush, row, screen.is_fullscreen()),
+        _ => {}
+    }
+}
+
+fn volume_bar(row: Rect) -> Rect {
+    Align2::RIGHT_CENTER.anchor_size(row.right_center() - vec2(16.0, 0.0), vec2(190.0, 22.0))
+}
+
+fn dragged_volume(response: &Response, row: Rect) -> Option<u8> {
+    let bar = volume_bar(row);
+    let x = response.interact_pointer_pos()?.x;
+    let steps = ((x - bar.left()) / bar.width() * f32::from(MAX_VOLUME)).ceil();
+    (steps >= 0.0).then_some((steps as u8).min(MAX_VOLUME))
+}
+
+/// An LED bar graph.
+fn paint_volume(brush: &Brush, bar: Rect, volume: u8, is_muted: bool) {
+    let step = bar.width() / f32::from(MAX_VOLUME);
+    for index in 0..MAX_VOLUME {
+        let segment = Rect::from_min_size(
+            bar.min + vec2(f32::from(index) * step + 4.0, 0.0),
+            vec2(step - 4.0, bar.height()),
+        );
+        let lit = if is_muted { OUTLINE } else { TEAL };
+        brush.rect_filled(segment, 3.0, if index < volume { lit } else { DESK });
+    }
+}
+
+fn paint_switch(brush: &Brush, row: Rect, is_on: bool) {
+    let track =
+        Align2::RIGHT_CENTER.anchor_size(row.right_center() - vec2(16.0, 0.0), vec2(50.0, 26.0));
+    brush.rect_filled(track, 13.0, if is_on { TEAL } else { DESK });
+    brush.circle_filled(track.center() + vec2(if is_on { 12.0 } else { -12.0 }, 0.0), 10.0, TEXT);
+    let state = if is_on { "On" } else { "Off" };
+    brush.label(
+        track.left_center() - vec2(10.0, 0.0),
+        Align2::RIGHT_CENTER,
+        state,
+        theme::mono(14.0),
+        theme::MUTED,
+    );
+}
+
+pub(super) fn paint_notices(screen: Screen, mut notices: ResMut<Notices>) {
+    let (rect, brush) = (screen.rect(), screen.easel.brush());
+    let width = (rect.width() - 2.0 * MARGIN).min(720.0);
+    let (mut top, mut dismissed) = (84.0, None);
+    for (index, text) in notices.texts().enumerate() {
+        let height =
+            brush.layout(text.into(), theme::body(16.0), TEXT, width - 32.0).size().y + 24.0;
+        let card = Align2::CENTER_TOP.anchor_size(pos2(rect.center().x, top), vec2(width, height));
+        brush.shadow(card, 10.0, 6.0);
+        brush.slab(card, 10.0, PANEL, CORAL);
+        brush.paragraph(
+            card.min + vec2(16.0, 12.0),
+            Align2::LEFT_TOP,
+            text,
+            theme::body(16.0),
+            TEXT,
+            width - 32.0,
+        );
+        if screen.easel.clickable(card, ("notice", index)).clicked() {
+            dismissed = Some(index);
+        }
+        top += height + 8.0;
+    }
+    if let Some(index) = dismissed {
+        notices.dismiss(index);
+    }
+}

@@ -1,0 +1,130 @@
+//! Paints the screens with egui, and passes the mouse's wishes to the navigation.
+
+mod breadboard;
+mod brush;
+mod game;
+mod help;
+mod launcher;
+mod menus;
+pub(crate) mod theme;
+mod toolbar;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+
+use crate::controls::Controller;
+use crate::navigation::{Action, MenuInput, Navigation};
+use crate::platform;
+use crate::save::Saves;
+pub(crate) use brush::Brush;
+use brush::Textures;
+
+const MARGIN: f32 = 28.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let [red, green, blue, _] = theme::DESK.to_array();
+    let paint = (
+        paint_desk,
+        launcher::paint,
+        game::paint,
+        toolbar::paint,
+        menus::paint,
+        menus::paint_notices,
+    );
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(EguiPrimaryContextPass, paint.chain());
+}
+
+/// The egui context, with the cabinet's fonts installed and its textures made.
+#[derive(Resource)]
+struct Easel {
+    context: egui::Context,
+    textures: Textures,
+}
+
+fn spawn_camera(mut commands: Commands) {
+    let mut context = EguiContext::default();
+    let egui = context.get_mut().clone();
+    theme::install_fonts(&egui);
+    commands.insert_resource(Easel { textures: Textures::new(&egui), context: egui });
+    // Egui smooths its own edges.
+    commands.spawn((Camera2d, Msaa::Off, context, PrimaryEguiContext));
+}
+
+/// What every screen needs.
+#[derive(SystemParam)]
+struct Screen<'w, 's> {
+    easel: Res<'w, Easel>,
+    window: Single<'w, 's, &'static Window>,
+    saves: Res<'w, Saves>,
+    controller: Res<'w, Controller>,
+    navigation: ResMut<'w, Navigation>,
+    actions: MessageWriter<'w, Action>,
+}
+
+impl Screen<'_, '_> {
+    fn rect(&self) -> Rect {
+        self.easel.context.viewport_rect()
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        platform::is_fullscreen(&self.window)
+    }
+
+    fn send(&mut self, input: MenuInput) {
+        self.actions.write_batch(self.navigation.handle(input));
+    }
+}
+
+impl Easel {
+    fn brush(&self) -> Brush<'_> {
+        Brush {
+            painter: self.context.layer_painter(LayerId::background()),
+            textures: &self.textures,
+        }
+    }
+
+    /// Makes `rect` answer the mouse. What is declared later lies on top.
+    fn clickable(&self, rect: Rect, name: impl std::hash::Hash + std::fmt::Debug) -> Response {
+        self.sense(rect, name, Sense::click()).on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    fn sense(
+        &self,
+        rect: Rect,
+        name: impl std::hash::Hash + std::fmt::Debug,
+        sense: Sense,
+    ) -> Response {
+        let id = egui::Id::new(name);
+        let builder =
+            UiBuilder::new().layer_id(LayerId::background()).max_rect(self.context.viewport_rect());
+        // Not focusable, or egui would act on Enter and the arrows as well as the navigation.
+        egui::Ui::new(self.context.clone(), id.with("ui"), builder).interact(
+            rect,
+            id,
+            sense - Sense::FOCUSABLE,
+        )
+    }
+
+    /// A mouse lying still must not take the focus back from the keys.
+    fn is_pointed_at(&self, response: &Response) -> bool {
+        let has_moved = |event: &egui::Event| matches!(event, egui::Event::PointerMoved(_));
+        response.clicked()
+            || response.hovered() && self.context.input(|input| input.events.iter().any(has_moved))
+    }
+}
+
+fn paint_desk(screen: Screen) {
+    const PITCH: f32 = 28.0;
+    let (window, context) = (&screen.window, &screen.easel.context);
+    context.set_zoom_factor(theme::zoom_for(egui::vec2(window.width(), window.height())));
+    let steps =
+        |length: f32| (0..=(length / PITCH) as u16).map(|step| (f32::from(step) + 0.5) * PITCH);
+    let size = screen.rect().size();
+    let dots = steps(size.x).flat_map(|x| steps(size.y).map(move |y| pos2(x, y)));
+    screen.easel.brush().specks(dots, 2.0, theme::DESK_DOT);
+}

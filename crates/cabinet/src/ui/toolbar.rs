@@ -1,0 +1,82 @@
+//! The round buttons in the top right corner, for the mouse.
+
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::theme::{AMBER, CORAL, OUTLINE, PANEL, RAISED, TEXT};
+use super::{Brush, MARGIN, Screen};
+use crate::navigation::{Action, MenuInput};
+
+const SIZE: f32 = 40.0;
+
+pub(super) fn paint(mut screen: Screen) {
+    let menu_icon = if screen.navigation.is_in_game { paint_pause } else { paint_sliders };
+    let sound_icon = if screen.saves.get().muted { paint_muted } else { paint_loud };
+    let tools: [(fn(&Brush, Pos2, Color32), _); 3] = [
+        (menu_icon, None),
+        (paint_corners, Some(Action::ToggleFullscreen)),
+        (sound_icon, Some(Action::ToggleMute)),
+    ];
+    for (index, (paint_icon, action)) in tools.into_iter().enumerate() {
+        let offset =
+            vec2(-MARGIN - SIZE / 2.0 - index as f32 * (SIZE + 8.0), MARGIN + SIZE / 2.0 - 2.0);
+        let rect = Rect::from_center_size(screen.rect().right_top() + offset, Vec2::splat(SIZE));
+        let (response, brush) =
+            (screen.easel.clickable(rect, ("tool", index)), screen.easel.brush());
+        let (fill, ink) = if response.hovered() { (RAISED, AMBER) } else { (PANEL, TEXT) };
+        brush.circle(rect.center(), SIZE / 2.0, fill, (1.0, OUTLINE));
+        paint_icon(&brush, rect.center(), ink);
+        match action {
+            _ if !response.clicked() => {}
+            Some(action) => {
+                screen.actions.write(action);
+            }
+            None => screen.send(MenuInput::Pause),
+        }
+    }
+}
+
+fn trace(brush: &Brush, center: Pos2, points: &[(f32, f32)], color: Color32) {
+    brush.line(points.iter().map(|&(x, y)| center + vec2(x, y)).collect(), Stroke::new(2.0, color));
+}
+
+fn paint_pause(brush: &Brush, center: Pos2, color: Color32) {
+    for x in [-4.0, 4.0] {
+        brush.rect_filled(
+            Rect::from_center_size(center + vec2(x, 0.0), vec2(4.5, 15.0)),
+            1.0,
+            color,
+        );
+    }
+}
+
+fn paint_sliders(brush: &Brush, center: Pos2, color: Color32) {
+    for (knob, y) in [(3.0, -6.0), (-4.0, 0.0), (2.0, 6.0)] {
+        trace(brush, center, &[(-9.0, y), (9.0, y)], color);
+        brush.circle_filled(center + vec2(knob, y), 2.8, color);
+    }
+}
+
+fn paint_corners(brush: &Brush, center: Pos2, color: Color32) {
+    for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        trace(brush, center, &[(7.5 * x, 2.5 * y), (7.5 * x, 7.5 * y), (2.5 * x, 7.5 * y)], color);
+    }
+}
+
+fn paint_speaker(brush: &Brush, center: Pos2, color: Color32) {
+    let cone =
+        [(-6.0, -3.0), (0.0, -8.0), (0.0, 8.0), (-6.0, 3.0)].map(|(x, y)| center + vec2(x, y));
+    brush.add(Shape::convex_polygon(cone.into(), color, Stroke::NONE));
+    brush.rect_filled(Rect::from_center_size(center - vec2(7.0, 0.0), vec2(6.0, 7.0)), 1.0, color);
+}
+
+fn paint_loud(brush: &Brush, center: Pos2, color: Color32) {
+    paint_speaker(brush, center, color);
+    trace(brush, center, &[(3.5, -3.5), (4.8, 0.0), (3.5, 3.5)], color);
+    trace(brush, center, &[(6.5, -7.0), (9.0, -2.5), (9.0, 2.5), (6.5, 7.0)], color);
+}
+
+fn paint_muted(brush: &Brush, center: Pos2, color: Color32) {
+    paint_speaker(brush, center, color);
+    trace(brush, center, &[(3.5, -3.5), (10.5, 3.5)], CORAL);
+    trace(brush, center, &[(3.5, 3.5), (10.5, -3.5)], CORAL);
+}

@@ -1,0 +1,105 @@
+//! Opening the window, and going fullscreen.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::WindowResizeConstraints;
+
+use crate::navigation::Action;
+use crate::save::Saves;
+use crate::{CabinetSystems, platform};
+
+/// The window could not be opened, or was lost.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot show the window: {0}\nIt needs a display and a graphics driver; `arcade run` needs neither."
+)]
+pub struct WindowError(String);
+
+static IS_STARTING: AtomicBool = AtomicBool::new(true);
+
+/// Runs an app with a window, to which `build` adds the rest.
+pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
+    let run = || {
+        let mut app = App::new();
+        app.add_plugins(engine())
+            .add_systems(
+                Startup,
+                (|| IS_STARTING.store(false, Ordering::Relaxed), restore_fullscreen),
+            )
+            .add_systems(Update, toggle_fullscreen.in_set(CabinetSystems::Act));
+        build(&mut app);
+        app.run()
+    };
+    // With no display or no graphics driver, Bevy's only report is a panic as it starts.
+    if platform::IS_DESKTOP {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_STARTING.load(Ordering::Relaxed) {
+                report(panic);
+            }
+        }));
+    }
+    match panic::catch_unwind(AssertUnwindSafe(run)) {
+        Ok(AppExit::Success) => Ok(()),
+        Ok(AppExit::Error(_)) => Err(WindowError("the graphics driver failed".into())),
+        Err(panic) if IS_STARTING.load(Ordering::Relaxed) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text =
+                text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause was given");
+            Err(WindowError(without_source_location(text).into()))
+        }
+        Err(panic) => panic::resume_unwind(panic),
+    }
+}
+
+/// Winit's errors hold the path of its own source, which tells a player nothing.
+fn without_source_location(text: &str) -> &str {
+    match text.split_once("error: Misc(\"") {
+        Some((_, cause)) => cause.split('"').next().unwrap_or(cause),
+        None if text.contains("event loop") => "the display cannot be reached",
+        None => text,
+    }
+}
+
+fn engine() -> impl PluginGroup {
+    let window = Window {
+        title: "Breadboard Arcade".into(),
+        name: Some("breadboard-arcade".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 320.0,
+            min_height: 240.0,
+            ..default()
+        },
+        canvas: Some("#arcade".into()),
+        fit_canvas_to_parent: true,
+        // Reload and the browser's other shortcuts stay the browser's; the page guards the rest.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, ..default() })
+}
+
+fn restore_fullscreen(saves: Res<Saves>, mut window: Single<&mut Window>) {
+    // A page may go fullscreen only after a gesture.
+    if platform::IS_DESKTOP && saves.get().fullscreen {
+        platform::set_fullscreen(&mut window, true);
+    }
+}
+
+fn toggle_fullscreen(
+    mut actions: MessageReader<Action>,
+    mut saves: ResMut<Saves>,
+    mut window: Single<&mut Window>,
+) {
+    for _ in actions.read().filter(|action| **action == Action::ToggleFullscreen) {
+        let fullscreen = !platform::is_fullscreen(&window);
+        platform::set_fullscreen(&mut window, fullscreen);
+        saves.edit(|save| save.fullscreen = fullscreen);
+    }
+}

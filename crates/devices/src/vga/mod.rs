@@ -1,0 +1,147 @@
+//! A 64-colour screen, painted through a few commands.
+
+mod canvas;
+mod color;
+mod rect;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use bevy_ecs::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use canvas::Canvas;
+pub use color::VgaColor;
+pub use rect::PixelRect;
+pub use sheet::{Sheet, SheetError, TileLayer};
+
+/// How a frame of a sheet is altered as it is drawn. The default leaves it alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlitStyle {
+    /// Left and right are swapped.
+    pub mirrored: bool,
+    /// Every drawn pixel takes this colour.
+    pub silhouette: Option<VgaColor>,
+}
+
+impl BlitStyle {
+    /// A style from its parts.
+    pub const fn new(mirrored: bool, silhouette: Option<VgaColor>) -> Self {
+        Self { mirrored, silhouette }
+    }
+}
+
+/// One call to a [`VgaFramebuffer`]'s method of the same name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are that method's arguments")]
+pub enum DrawCommand {
+    Clip(PixelRect),
+    Fill(PixelRect, VgaColor),
+    Blit {
+        sheet: Sheet,
+        frame: usize,
+        x: i32,
+        y: i32,
+        style: BlitStyle,
+    },
+    Tiles {
+        layer: TileLayer,
+        x: i32,
+        y: i32,
+    },
+    /// `text` is a range of [`VgaFramebuffer::frame_text`].
+    Text {
+        text: Range<usize>,
+        x: i32,
+        y: i32,
+        scale: u8,
+        color: VgaColor,
+    },
+}
+
+/// A screen of one byte a pixel. It keeps the frame's commands as well as its pixels, because a
+/// serial line is too slow for pixels. Anything may be drawn anywhere: what is outside is cut off.
+#[derive(Component, Clone, Debug, PartialEq, Eq)]
+pub struct VgaFramebuffer {
+    canvas: Canvas,
+    commands: Vec<DrawCommand>,
+    text: String,
+}
+
+impl VgaFramebuffer {
+    /// A black screen.
+    pub fn new(width: u16, height: u16) -> Self {
+        Self { canvas: Canvas::new(width, height), commands: vec![], text: String::new() }
+    }
+
+    /// The whole screen.
+    pub fn bounds(&self) -> PixelRect {
+        self.canvas.bounds
+    }
+
+    /// The pixel bytes, row by row; see [`VgaColor::from_byte`].
+    pub fn pixels(&self) -> &[u8] {
+        &self.canvas.pixels
+    }
+
+    /// A hash of the pixels.
+    pub fn pixel_hash(&self) -> u64 {
+        xxh3_64(self.pixels())
+    }
+
+    /// What was drawn on this frame, in order.
+    pub fn commands(&self) -> &[DrawCommand] {
+        &self.commands
+    }
+
+    /// All the text of this frame's commands.
+    pub fn frame_text(&self) -> &str {
+        &self.text
+    }
+
+    /// Starts a frame: black, unclipped, with no commands. The machine calls this before drawing.
+    pub fn begin_frame(&mut self) {
+        self.commands.clear();
+        self.text.clear();
+        self.canvas.clip(self.bounds());
+        self.canvas.fill(self.bounds(), VgaColor::BLACK);
+    }
+
+    /// Confines later commands to `area`.
+    pub fn clip(&mut self, area: PixelRect) {
+        self.canvas.clip(area);
+        self.commands.push(DrawCommand::Clip(area));
+    }
+
+    /// Paints `area` in one colour.
+    pub fn fill(&mut self, area: PixelRect, color: VgaColor) {
+        self.canvas.fill(area, color);
+        self.commands.push(DrawCommand::Fill(area, color));
+    }
+
+    /// Draws one frame of `sheet` with its top left at (`x`, `y`). A missing frame draws nothing.
+    pub fn blit(&mut self, sheet: &Sheet, frame: usize, x: i32, y: i32, style: BlitStyle) {
+        self.canvas.blit(sheet, frame, x, y, style);
+        self.commands.push(DrawCommand::Blit { sheet: sheet.clone(), frame, x, y, style });
+    }
+
+    /// Draws `layer` with its top left at (`x`, `y`).
+    pub fn tiles(&mut self, layer: &TileLayer, x: i32, y: i32) {
+        self.canvas.tiles(layer, x, y);
+        self.commands.push(DrawCommand::Tiles { layer: layer.clone(), x, y });
+    }
+
+    /// Writes one line in the 6x8 font, each dot `scale` pixels square.
+    pub fn text(&mut self, text: impl Display, x: i32, y: i32, scale: u8, color: VgaColor) {
+        let start = self.text.len();
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.text, "{text}");
+        self.canvas.text(&self.text[start..], x, y, scale, color);
+        self.commands.push(DrawCommand::Text { text: start..self.text.len(), x, y, scale, color });
+    }
+}

@@ -1,0 +1,125 @@
+//! The art that a framebuffer draws: sheets of frames, and grids of tiles.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::VgaColor;
+
+/// The pixels given for a sheet are not a whole number of frames.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{pixels} pixels do not make whole frames of {width}x{height}")]
+pub struct SheetError {
+    width: u16,
+    height: u16,
+    pixels: usize,
+}
+
+/// How much of a frame is drawn, which picks the quickest way to draw it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Coverage {
+    None,
+    Some,
+    All,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Frames {
+    hash: u64,
+    width: u16,
+    height: u16,
+    pixels: Vec<u8>,
+    coverage: Vec<Coverage>,
+}
+
+/// Pictures of one size: a sprite's frames or a set of tiles. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet(Arc<Frames>);
+
+impl Sheet {
+    /// Cuts `pixels` into frames, each stored row by row. [`VgaColor::TRANSPARENT`] is not drawn.
+    pub fn new(
+        width: u16,
+        height: u16,
+        pixels: impl IntoIterator<Item = VgaColor>,
+    ) -> Result<Self, SheetError> {
+        let pixels: Vec<u8> = pixels.into_iter().map(VgaColor::byte).collect();
+        let area = usize::from(width) * usize::from(height);
+        if pixels.is_empty() || !pixels.len().is_multiple_of(area) {
+            return Err(SheetError { width, height, pixels: pixels.len() });
+        }
+        let is_clear = |&&pixel: &&u8| pixel == VgaColor::TRANSPARENT.byte();
+        let coverage =
+            pixels.chunks(area).map(|frame| match frame.iter().filter(is_clear).count() {
+                0 => Coverage::All,
+                clear if clear == area => Coverage::None,
+                _ => Coverage::Some,
+            });
+        let coverage = coverage.collect();
+        let hash = xxh3_64_with_seed(&pixels, u64::from(width) << 16 | u64::from(height));
+        Ok(Self(Arc::new(Frames { hash, width, height, pixels, coverage })))
+    }
+
+    /// A frame's width in pixels.
+    pub fn width(&self) -> i32 {
+        self.0.width.into()
+    }
+
+    /// A frame's height in pixels.
+    pub fn height(&self) -> i32 {
+        self.0.height.into()
+    }
+
+    /// How many frames there are.
+    pub fn frames(&self) -> usize {
+        self.0.coverage.len()
+    }
+
+    /// A hash of the size and pixels, by which the sheet can be cached.
+    pub fn content_hash(&self) -> u64 {
+        self.0.hash
+    }
+
+    /// One frame's pixel bytes, row by row.
+    pub fn frame(&self, frame: usize) -> Option<&[u8]> {
+        let area = usize::from(self.0.width) * usize::from(self.0.height);
+        (frame < self.frames()).then(|| &self.0.pixels[frame * area..][..area])
+    }
+
+    pub(super) fn coverage(&self, frame: usize) -> Coverage {
+        self.0.coverage.get(frame).copied().unwrap_or(Coverage::None)
+    }
+}
+
+/// A grid of a sheet's frames. Cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileLayer {
+    sheet: Sheet,
+    columns: usize,
+    cells: Arc<[u16]>,
+}
+
+impl TileLayer {
+    /// A cell that shows nothing, as does any number past the sheet's last frame.
+    pub const EMPTY: u16 = u16::MAX;
+
+    /// A grid whose `cells` are frame numbers, row by row.
+    pub fn new(sheet: Sheet, columns: usize, cells: impl Into<Arc<[u16]>>) -> Self {
+        Self { sheet, columns: columns.max(1), cells: cells.into() }
+    }
+
+    /// The tiles.
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    /// Cells in a row.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The frame numbers, row by row.
+    pub fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+}

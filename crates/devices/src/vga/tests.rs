@@ -1,0 +1,110 @@
+use super::*;
+
+const PLAIN: BlitStyle = BlitStyle::new(false, None);
+
+/// Digits are pixel bytes and `.` is transparent.
+fn sheet(width: u16, height: u16, pixels: &str) -> Sheet {
+    let color = |digit: char| match digit.to_digit(10) {
+        Some(byte) => VgaColor::from_byte(byte as u8),
+        None => VgaColor::TRANSPARENT,
+    };
+    Sheet::new(width, height, pixels.chars().filter(|&digit| digit != ' ').map(color)).unwrap()
+}
+
+#[track_caller]
+fn check(draw: impl FnOnce(&mut VgaFramebuffer), expected: &str) {
+    let mut screen = VgaFramebuffer::new(4, 3);
+    draw(&mut screen);
+    let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<String>();
+    assert_eq!(screen.pixels().chunks(4).map(row).collect::<Vec<_>>().join(" "), expected);
+}
+
+#[test]
+fn red_is_lowest_in_a_pixel_byte() {
+    assert_eq!(VgaColor::new(1, 2, 3).byte(), 0b11_10_01);
+    assert_eq!(VgaColor::from_byte(0xc0 | 0b11_10_01).rgb(), [85, 170, 255]);
+    assert_eq!(VgaColor::TRANSPARENT.byte(), 0x0c);
+}
+
+#[test]
+fn a_fill_stays_inside_the_clip() {
+    let draw = |screen: &mut VgaFramebuffer| {
+        screen.clip(PixelRect::new(1, 1, 9, 1));
+        screen.fill(PixelRect::new(-5, -5, 8, 20), VgaColor::from_byte(7));
+    };
+    check(draw, "0000 0770 0000");
+}
+
+#[test]
+fn a_blit_skips_transparent_pixels_and_is_cut_at_the_edges() {
+    let art = sheet(3, 2, "123 4.6");
+    check(|screen| screen.blit(&art, 0, 1, 1, PLAIN), "0000 0123 0406");
+    check(|screen| screen.blit(&art, 0, -1, -1, PLAIN), "0600 0000 0000");
+    check(|screen| screen.blit(&art, 1, 0, 0, PLAIN), "0000 0000 0000");
+}
+
+#[test]
+fn a_blit_can_be_mirrored_or_a_silhouette() {
+    let art = sheet(3, 2, "123 4.6");
+    check(|screen| screen.blit(&art, 0, 2, 0, BlitStyle::new(true, None)), "0032 0060 0000");
+    check(|screen| screen.blit(&art, 0, -1, 0, BlitStyle::new(true, None)), "2100 0400 0000");
+    let shadow = BlitStyle::new(false, Some(VgaColor::from_byte(9)));
+    check(|screen| screen.blit(&art, 0, 0, 0, shadow), "9990 9090 0000");
+}
+
+#[test]
+fn a_tile_layer_equals_its_tiles_blitted_one_by_one_at_every_offset() {
+    let art = sheet(2, 2, "12 34 5. .6 .. ..");
+    let cells = [0, 1, TileLayer::EMPTY, 2, 0, 1];
+    let layer = TileLayer::new(art.clone(), 3, cells);
+    for (x, y) in (-8..6).flat_map(|x| (-6..5).map(move |y| (x, y))) {
+        let (mut layered, mut blitted) = (VgaFramebuffer::new(4, 3), VgaFramebuffer::new(4, 3));
+        layered.tiles(&layer, x, y);
+        for (cell, frame) in (0..).zip(cells) {
+            blitted.blit(&art, frame.into(), x + cell % 3 * 2, y + cell / 3 * 2, PLAIN);
+        }
+        assert_eq!(layered.pixels(), blitted.pixels(), "at {x}, {y}");
+    }
+}
+
+#[test]
+fn text_draws_only_its_lit_dots() {
+    let ink = VgaColor::from_byte(1);
+    check(|screen| screen.text("T", 0, 0, 1, ink), "1111 0010 0010");
+    check(|screen| screen.text("L", 0, 0, 2, ink), "1100 1100 1100");
+}
+
+#[test]
+fn drawing_far_outside_changes_nothing() {
+    let art = sheet(2, 2, "12 34");
+    for far in [i32::MIN, -70_000, 70_000, i32::MAX] {
+        let draw = |screen: &mut VgaFramebuffer| {
+            screen.fill(PixelRect::new(far, far, 5, 5), VgaColor::WHITE);
+            screen.blit(&art, usize::MAX, 0, 0, PLAIN);
+            screen.blit(&art, 0, far, far, PLAIN);
+            screen.tiles(&TileLayer::new(art.clone(), 1, [0]), far, far);
+            screen.text("far", far, far, 255, VgaColor::WHITE);
+        };
+        check(draw, "0000 0000 0000");
+    }
+}
+
+#[test]
+fn a_frame_keeps_its_commands_until_the_next_begins() {
+    let mut screen = VgaFramebuffer::new(4, 3);
+    screen.clip(PixelRect::new(0, 0, 2, 2));
+    screen.text(format_args!("{}up", 1), 0, 0, 1, VgaColor::WHITE);
+    let [DrawCommand::Clip(_), DrawCommand::Text { text, .. }] = screen.commands() else {
+        panic!("unexpected commands: {:?}", screen.commands());
+    };
+    assert_eq!(&screen.frame_text()[text.clone()], "1up");
+    screen.begin_frame();
+    assert_eq!(screen, VgaFramebuffer::new(4, 3));
+}
+
+#[test]
+fn a_sheet_needs_whole_frames() {
+    for (width, height, pixels) in [(2, 2, 5), (0, 2, 4), (2, 2, 0)] {
+        assert!(Sheet::new(width, height, vec![VgaColor::BLACK; pixels]).is_err());
+    }
+}

@@ -1,0 +1,98 @@
+//! How a game describes itself to the hosts.
+
+use bevy_app::App;
+
+use crate::Setting;
+
+/// The hardware that a game was made for, which decides the face that the cabinet draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Console {
+    /// A handheld with 3x3 LEDs, six buttons and a piezo.
+    T3,
+}
+
+impl Console {
+    /// The console's name, for people.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::T3 => "T3",
+        }
+    }
+}
+
+/// A game's registration: its plugin and all that a host may know about it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Game {
+    /// The name on the command line and in saves, such as `t3/dice`.
+    pub id: &'static str,
+    /// The name for people.
+    pub title: &'static str,
+    /// The hardware that it was made for.
+    pub console: Console,
+    /// One sentence for the launcher.
+    pub blurb: &'static str,
+    /// Raised whenever released behaviour changes; see [`crate::Setup::rules_version`].
+    pub rules_version: u32,
+    /// What `--set` accepts.
+    pub settings: &'static [Setting],
+    /// What the best score counts, if the game has one.
+    pub score_label: Option<&'static str>,
+    /// An inputs file that the launcher plays with seed 0, over and over, as the preview.
+    pub demo: &'static str,
+    pub(crate) plugin: fn(&mut App),
+}
+
+impl Game {
+    /// A game with no settings, score or demo.
+    pub const fn new(
+        id: &'static str,
+        title: &'static str,
+        console: Console,
+        plugin: fn(&mut App),
+    ) -> Self {
+        let (blurb, demo, settings) = ("", "", &[]);
+        Self {
+            id,
+            title,
+            console,
+            blurb,
+            rules_version: 1,
+            settings,
+            score_label: None,
+            demo,
+            plugin,
+        }
+    }
+
+    /// Sets [`Self::blurb`].
+    pub const fn with_blurb(self, blurb: &'static str) -> Self {
+        Self { blurb, ..self }
+    }
+
+    /// Sets [`Self::rules_version`].
+    pub const fn with_rules_version(self, rules_version: u32) -> Self {
+        Self { rules_version, ..self }
+    }
+
+    /// Sets [`Self::settings`].
+    pub const fn with_settings(self, settings: &'static [Setting]) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Sets [`Self::score_label`].
+    pub const fn with_score(self, label: &'static str) -> Self {
+        Self { score_label: Some(label), ..self }
+    }
+
+    /// Sets [`Self::demo`].
+    pub const fn with_demo(self, demo: &'static str) -> Self {
+        Self { demo, ..self }
+    }
+
+    /// The id up to its first `/`. Games of one family share their remembered settings.
+    pub fn family(&self) -> &'static str {
+        self.id.split_once('/').map_or(self.id, |(family, _)| family)
+    }
+}

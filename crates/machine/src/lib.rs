@@ -1,0 +1,64 @@
+//! Runs one game, deterministically, in a world of its own.
+//!
+//! A game is a Bevy plugin that turns [`Inputs`] into the state of its devices. The same seed,
+//! settings and inputs give the same state on every tick and on every platform.
+//!
+//! ```
+//! use arcade_devices::{Button, Piezo, TickInput, Tone};
+//! use arcade_machine::prelude::*;
+//! use arcade_machine::{Console, Game, Machine};
+//!
+//! fn plugin(app: &mut App) {
+//!     app.add_seat(Piezo::default()).add_systems(Tick, beep);
+//! }
+//!
+//! fn beep(inputs: Res<Inputs>, mut piezo: Single<&mut Piezo>) {
+//!     piezo.sound(Tone::square(if inputs.held(0).contains(Button::A) { 440 } else { 0 }));
+//! }
+//!
+//! let mut machine = Machine::new(Setup::new(Game::new("beep", "Beep", Console::T3, plugin), 0));
+//! machine.tick(&TickInput::holding([Button::A]));
+//! assert_eq!(machine.devices(0).tone().pitch_hz(), 440);
+//! ```
+
+mod catalog;
+mod chance;
+mod game;
+mod latch;
+mod machine;
+mod names;
+mod output;
+mod pacer;
+mod registration;
+mod replay;
+mod schedule;
+mod script;
+mod setup;
+mod state;
+mod text;
+
+pub use catalog::{Catalog, UnknownGame};
+pub use chance::Chance;
+pub use game::{Console, Game};
+pub use latch::ButtonLatch;
+pub use machine::{Devices, Machine};
+pub use output::{Caption, Control, Request, Requests};
+pub use pacer::Pacer;
+pub use registration::GameApp;
+pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, Replay, ReplayError};
+pub use schedule::{Clock, Draw, Inputs, Tick};
+pub use script::{Script, ScriptError, ScriptPlayer};
+pub use setup::{Setting, SettingError, Setup};
+pub use state::{Id, Ids, Snapshot, SnapshotError};
+pub use text::{MAX_TEXT_BYTES, VersionedError, decode_text, read_versioned};
+
+/// What a game's systems need.
+pub mod prelude {
+    pub use bevy_app::App;
+    pub use bevy_ecs::prelude::*;
+
+    pub use crate::{
+        Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, Inputs, Request, Requests, Setup,
+        Tick,
+    };
+}

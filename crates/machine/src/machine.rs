@@ -1,0 +1,186 @@
+//! One running game.
+
+use arcade_devices::{LedMatrix, Piezo, Rgb, TickInput, Tone, VgaFramebuffer};
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::registration::{Seats, Summarizer};
+use crate::state::StateRegistry;
+use crate::{
+    Caption, Chance, Clock, Draw, GameApp, Ids, Inputs, Request, Requests, Setup, Snapshot,
+    SnapshotError, Tick,
+};
+
+/// One seat's devices; a console need not have all three.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Devices<'a> {
+    /// The LEDs, as last drawn.
+    pub matrix: Option<&'a LedMatrix>,
+    /// The screen, as last drawn.
+    pub screen: Option<&'a VgaFramebuffer>,
+    /// The buzzer.
+    pub piezo: Option<&'a Piezo>,
+}
+
+impl<'a> Devices<'a> {
+    /// The LEDs' colours; none if there is no matrix.
+    pub fn leds(&self) -> &'a [Rgb] {
+        self.matrix.map(LedMatrix::leds).unwrap_or_default()
+    }
+
+    /// What sounds; silence if there is no piezo.
+    pub fn tone(&self) -> Tone {
+        self.piezo.map(Piezo::tone).unwrap_or_default()
+    }
+}
+
+/// A game in a world of its own. Dropping it leaves nothing behind.
+#[derive(Component)]
+pub struct Machine {
+    world: World,
+    registry: StateRegistry,
+}
+
+impl Machine {
+    /// Builds the game's world. No tick has run yet.
+    pub fn new(setup: Setup) -> Self {
+        let plugin = setup.game().plugin;
+        let mut app = App::empty();
+        app.add_schedule(strict_schedule(Tick))
+            .add_schedule(strict_schedule(Draw))
+            .init_resource::<StateRegistry>()
+            .init_resource::<Seats>()
+            .init_resource::<Caption>()
+            .init_resource::<Requests>()
+            .set_summary(|_| json!({}))
+            .insert_state_resource(Clock::default())
+            .insert_state_resource(Ids::default())
+            .insert_state_resource(Inputs::default())
+            .insert_state_resource(Chance::new(setup.seed()))
+            .insert_resource(setup)
+            .add_plugins(plugin);
+        // `App` is not `Send`, so only its world is kept.
+        let world = std::mem::take(app.world_mut());
+        Self { registry: world.resource::<StateRegistry>().clone(), world }
+    }
+
+    /// What the machine was built from.
+    pub fn setup(&self) -> &Setup {
+        self.world.resource()
+    }
+
+    /// How many ticks have run, which is also the number of the next one.
+    pub fn ticks(&self) -> u32 {
+        self.world.resource::<Clock>().ticks_begun
+    }
+
+    /// Advances the game by one tick.
+    pub fn tick(&mut self, input: &TickInput) {
+        let ticks = self.ticks().saturating_add(1);
+        self.world.resource_mut::<Clock>().ticks_begun = ticks;
+        self.world.resource_mut::<Inputs>().advance(input);
+        self.world.resource_mut::<Requests>().0.clear();
+        self.for_each_device(Piezo::advance);
+        self.world.run_schedule(Tick);
+        // Otherwise the record of removed components grows for ever.
+        self.world.clear_trackers();
+    }
+
+    /// Repaints the displays and the caption from the present state.
+    pub fn draw(&mut self) {
+        self.for_each_device(|matrix: &mut LedMatrix| matrix.leds_mut().fill(Rgb::OFF));
+        self.for_each_device(VgaFramebuffer::begin_frame);
+        self.world.resource_mut::<Caption>().show("", "", &[]);
+        self.world.run_schedule(Draw);
+    }
+
+    /// Ticks, then draws.
+    pub fn step(&mut self, input: &TickInput) {
+        self.tick(input);
+        self.draw();
+    }
+
+    /// How many seats have devices.
+    pub fn seats(&self) -> usize {
+        self.world.resource::<Seats>().0.len()
+    }
+
+    /// The devices of `seat`; none if there is no such seat.
+    pub fn devices(&self, seat: usize) -> Devices<'_> {
+        let Some(&entity) = self.world.resource::<Seats>().0.get(seat) else {
+            return Devices::default();
+        };
+        let entity = self.world.entity(entity);
+        Devices { matrix: entity.get(), screen: entity.get(), piezo: entity.get() }
+    }
+
+    /// The caption, as last drawn.
+    pub fn caption(&self) -> &Caption {
+        self.world.resource()
+    }
+
+    /// What the game asked for on the tick that has just run.
+    pub fn requests(&self) -> &[Request] {
+        &self.world.resource::<Requests>().0
+    }
+
+    /// The game's own account of its state, with keys in alphabetical order.
+    pub fn summary(&self) -> Value {
+        let mut summary = (self.world.resource::<Summarizer>().0)(&self.world);
+        // Any crate in the program can switch serde_json to insertion order, and so change digests.
+        summary.sort_all_objects();
+        summary
+    }
+
+    /// A hash of the whole state. It compares machines of the same build, on any platform.
+    pub fn state_hash(&self) -> u64 {
+        xxh3_64(&self.registry.save(&self.world))
+    }
+
+    /// Copies the whole state.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { setup_hash: self.setup_hash(), bytes: self.registry.save(&self.world) }
+    }
+
+    /// Returns to the state in `snapshot`. The displays follow at the next [`Self::draw`].
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        if snapshot.setup_hash != self.setup_hash() {
+            return Err(SnapshotError);
+        }
+        self.world.resource_mut::<Requests>().0.clear();
+        self.registry.load(&mut self.world, &snapshot.bytes).ok_or(SnapshotError)
+    }
+
+    /// Covers all of the setup but the seed, which lives on only in the state.
+    fn setup_hash(&self) -> u64 {
+        let setup = self.setup();
+        xxh3_64(
+            format!("{} {} {:?}", setup.game().id, setup.rules_version, setup.settings).as_bytes(),
+        )
+    }
+
+    fn for_each_device<D>(&mut self, visit: impl Fn(&mut D))
+    where
+        D: Component<Mutability = bevy_ecs::component::Mutable>,
+    {
+        for seat in 0..self.seats() {
+            let entity = self.world.resource::<Seats>().0[seat];
+            if let Some(mut device) = self.world.get_mut::<D>(entity) {
+                visit(&mut device);
+            }
+        }
+    }
+}
+
+/// A schedule in which the order of systems can never be left to chance.
+fn strict_schedule(label: impl ScheduleLabel) -> Schedule {
+    let mut schedule = Schedule::new(label);
+    let settings =
+        ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() };
+    schedule.set_executor(SingleThreadedExecutor::new()).set_build_settings(settings);
+    schedule
+}

@@ -1,0 +1,25 @@
+//! Suggestions for mistyped names.
+
+/// The candidate most like `typed`. A part after a `/` counts too, so `dice` finds `t3/dice`.
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed = shorten(typed).to_lowercase();
+    let likeness = |candidate: &str| {
+        let tail = candidate.rsplit('/').next().unwrap_or(candidate);
+        let to = |name| strsim::normalized_damerau_levenshtein(&typed, name);
+        to(candidate).max(to(tail))
+    };
+    candidates.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+}
+
+/// As much of a user's word as a message should quote.
+pub(crate) fn shorten(word: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    let mut short: String = word.chars().take(MAX_CHARS).collect();
+    if short.len() < word.len() {
+        short.push('…');
+    }
+    short
+}

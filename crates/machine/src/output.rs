@@ -1,0 +1,84 @@
+//! What a game tells its host, besides its devices.
+
+use std::fmt::{Display, Write};
+
+use arcade_devices::Button;
+use bevy_ecs::prelude::*;
+
+/// What some buttons do, for the on-screen help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Control {
+    /// The buttons.
+    pub buttons: &'static [Button],
+    /// What they do, in a word or three.
+    pub action: &'static str,
+}
+
+impl Control {
+    /// `buttons` do `action`.
+    pub const fn new(buttons: &'static [Button], action: &'static str) -> Self {
+        Self { buttons, action }
+    }
+}
+
+/// Words for a host to show beside the console. A real board has nowhere to show them, so a game
+/// must be playable without.
+#[derive(Resource, Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Caption {
+    /// The game or screen that is showing.
+    pub title: &'static str,
+    /// What is going on, in a line.
+    pub status: String,
+    /// What the buttons do now.
+    pub controls: &'static [Control],
+    /// The id of the game whose best score is worth showing now.
+    pub scored_game: Option<&'static str>,
+}
+
+impl Caption {
+    /// Replaces the whole caption, reusing the status's memory.
+    pub fn show(
+        &mut self,
+        title: &'static str,
+        status: impl Display,
+        controls: &'static [Control],
+    ) {
+        (self.title, self.controls, self.scored_game) = (title, controls, None);
+        self.status.clear();
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.status, "{status}");
+    }
+}
+
+/// Something that a game asks of its host. Hosts ignore the requests of replays and previews.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Keep `score` if it is the highest yet.
+    Score {
+        /// The id of the game that was scored in.
+        game: &'static str,
+        /// Higher is better.
+        score: u32,
+    },
+    /// Start this family of games with this setting from now on.
+    Remember {
+        /// One of the game's settings.
+        key: &'static str,
+        /// A value that it takes.
+        value: String,
+    },
+}
+
+/// The requests of the current tick. The machine empties it before the next.
+#[derive(Resource, Debug, Default)]
+pub struct Requests(pub(crate) Vec<Request>);
+
+impl Requests {
+    /// Asks the host for something.
+    pub fn send(&mut self, request: Request) {
+        self.0.push(request);
+    }
+}

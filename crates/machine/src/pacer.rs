@@ -1,0 +1,55 @@
+//! Turns frames, which come at any rate, into 60 ticks a second.
+
+use std::time::Duration;
+
+use arcade_devices::TICKS_PER_SECOND;
+
+/// A frame longer than this counts as this long, so a stall is not made up by fast-forwarding.
+/// Below ten frames a second the game slows down instead.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// Time is counted in billionths of a tick, which keeps it exact.
+const ONE_TICK: u64 = 1_000_000_000;
+
+/// Counts the ticks that are due.
+#[derive(Clone, Debug)]
+pub struct Pacer {
+    owed: u64,
+}
+
+impl Default for Pacer {
+    fn default() -> Self {
+        // From half a tick, a 60 Hz display's jitter does not give frames of zero and two ticks.
+        Self { owed: ONE_TICK / 2 }
+    }
+}
+
+impl Pacer {
+    /// How many ticks to run for a frame that took `frame_time`.
+    pub fn ticks_due(&mut self, frame_time: Duration) -> u32 {
+        self.owed += frame_time.min(LONGEST_FRAME).as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
+        let due = self.owed / ONE_TICK;
+        self.owed %= ONE_TICK;
+        due as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jittery_60_hz_display_gets_one_tick_a_frame() {
+        let mut pacer = Pacer::default();
+        for micros in [14_000, 19_000, 17_000].repeat(100) {
+            assert_eq!(pacer.ticks_due(Duration::from_micros(micros)), 1);
+        }
+    }
+
+    #[test]
+    fn a_stall_is_not_made_up() {
+        let mut pacer = Pacer::default();
+        assert_eq!(pacer.ticks_due(Duration::MAX), 6);
+        assert_eq!(pacer.ticks_due(Duration::ZERO), 0);
+    }
+}

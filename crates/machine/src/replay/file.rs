@@ -1,0 +1,88 @@
+//! The replay format, in RON.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_REPLAY_TICKS, Replay, ReplayError};
+use crate::script::Line;
+use crate::{Catalog, MAX_TEXT_BYTES, Script, Setup, decode_text, read_versioned};
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ReplayFile {
+    version: u32,
+    game: String,
+    rules: u32,
+    seed: u64,
+    settings: BTreeMap<String, String>,
+    ticks: u32,
+    digest: String,
+    inputs: Vec<String>,
+}
+
+impl Replay {
+    /// Reads a replay file.
+    pub fn parse(bytes: &[u8], catalog: &Catalog) -> Result<Self, ReplayError> {
+        let invalid = |cause: String| Err(ReplayError::Invalid(cause));
+        check_limits(bytes.len(), 0)?;
+        if decode_text(bytes).trim().is_empty() {
+            return invalid("is an empty file".into());
+        }
+        let file: ReplayFile =
+            read_versioned(bytes, FORMAT_VERSION).map_err(ReplayError::Format)?;
+        check_limits(bytes.len(), file.ticks)?;
+
+        let game = catalog.find(&file.game).map_err(ReplayError::Game)?;
+        if !(1..=game.rules_version).contains(&file.rules) {
+            return invalid(format!(
+                "needs rules version {} of {}, and this arcade has 1 to {}",
+                file.rules, game.id, game.rules_version
+            ));
+        }
+        let mut setup = Setup::new(game, file.seed);
+        setup.rules_version = file.rules;
+        for (key, value) in &file.settings {
+            setup.set(key, value).map_err(ReplayError::Setting)?;
+        }
+        let script = match Script::from_lines(file.inputs.iter().map(String::as_str)) {
+            Ok(script) => script,
+            Err(error) => {
+                return invalid(format!("has a bad input, number {}: {}", error.line, error.cause));
+            }
+        };
+        let Ok(digest) = u64::from_str_radix(&file.digest, 16) else {
+            return invalid("has a digest that is not 16 hex digits".into());
+        };
+        Ok(Self { setup, ticks: file.ticks, script, digest })
+    }
+
+    /// The replay as a file. It fails only if [`Self::parse`] would refuse it for its size.
+    pub fn to_text(&self) -> Result<String, ReplayError> {
+        let file = ReplayFile {
+            version: FORMAT_VERSION,
+            game: self.setup.game().id.into(),
+            rules: self.setup.rules_version,
+            seed: self.setup.seed(),
+            settings: self.setup.settings.clone(),
+            ticks: self.ticks,
+            digest: format!("{:016x}", self.digest),
+            inputs: self.script.0.iter().map(Line::to_string).collect(),
+        };
+        let text = ron::ser::to_string_pretty(&file, ron::ser::PrettyConfig::new().new_line("\n"))
+            .map_err(|error| ReplayError::Invalid(format!("cannot be written: {error}")))?;
+        check_limits(text.len() + 1, self.ticks)?;
+        Ok(text + "\n")
+    }
+}
+
+fn check_limits(bytes: usize, ticks: u32) -> Result<(), ReplayError> {
+    let limit = match (bytes > MAX_TEXT_BYTES, ticks > MAX_REPLAY_TICKS) {
+        (true, _) => format!("{} MiB", MAX_TEXT_BYTES >> 20),
+        (_, true) => format!("{MAX_REPLAY_TICKS} ticks"),
+        _ => return Ok(()),
+    };
+    Err(ReplayError::Invalid(format!("is over the limit of {limit}")))
+}

@@ -1,0 +1,128 @@
+//! Turns a game's registered state into bytes and back.
+
+use arcade_devices::Piezo;
+use bevy_ecs::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::registration::Seats;
+
+/// Marks an entity as state, and names and orders it. Unlike an `Entity`, it survives a restore.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Id(u32);
+
+/// Hands out [`Id`]s, in rising order.
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub struct Ids(u32);
+
+impl Ids {
+    /// An id that no entity has had.
+    pub fn fresh(&mut self) -> Id {
+        self.0 += 1;
+        Id(self.0)
+    }
+}
+
+/// A machine's whole state. It fits only machines with the same setup, in the same build.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub(crate) setup_hash: u64,
+    pub(crate) bytes: Vec<u8>,
+}
+
+/// A snapshot was given to a machine that it does not fit.
+#[derive(Debug, thiserror::Error)]
+#[error("the snapshot is of another game, or of other settings")]
+pub struct SnapshotError;
+
+type Bytes<'a> = &'a [u8];
+
+/// How to save and load one type on an entity or in the world.
+#[derive(Clone)]
+struct Codec<Save, Load> {
+    save: Save,
+    load: Load,
+}
+
+type ResourceCodec = Codec<fn(&World, &mut Vec<u8>), fn(&mut World, &mut Bytes) -> Option<()>>;
+type ComponentCodec =
+    Codec<fn(EntityRef, &mut Vec<u8>), fn(&mut EntityWorldMut, &mut Bytes) -> Option<()>>;
+
+/// The state's types, in the order in which they are written.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct StateRegistry {
+    resources: Vec<ResourceCodec>,
+    components: Vec<ComponentCodec>,
+}
+
+impl StateRegistry {
+    pub(crate) fn add_resource<R: Resource + Serialize + DeserializeOwned>(&mut self) {
+        self.resources.push(Codec {
+            save: |world, bytes| write(world.resource::<R>(), bytes),
+            load: |world, bytes| read::<R>(bytes).map(|resource| world.insert_resource(resource)),
+        });
+    }
+
+    pub(crate) fn add_component<C: Component + Serialize + DeserializeOwned>(&mut self) {
+        self.components.push(Codec {
+            save: |entity, bytes| write(&entity.get::<C>(), bytes),
+            load: load_component::<C>,
+        });
+    }
+
+    pub(crate) fn save(&self, world: &World) -> Vec<u8> {
+        let mut bytes = vec![];
+        self.resources.iter().for_each(|codec| (codec.save)(world, &mut bytes));
+        for &seat in &world.resource::<Seats>().0 {
+            write(&world.get::<Piezo>(seat), &mut bytes);
+        }
+        for (id, entity) in state_entities(world) {
+            write(&id, &mut bytes);
+            self.components.iter().for_each(|codec| (codec.save)(world.entity(entity), &mut bytes));
+        }
+        bytes
+    }
+
+    pub(crate) fn load(&self, world: &mut World, mut bytes: Bytes) -> Option<()> {
+        self.resources.iter().try_for_each(|codec| (codec.load)(world, &mut bytes))?;
+        for seat in world.resource::<Seats>().0.clone() {
+            load_component::<Piezo>(&mut world.entity_mut(seat), &mut bytes)?;
+        }
+        for (_, entity) in state_entities(world) {
+            world.despawn(entity);
+        }
+        while !bytes.is_empty() {
+            let mut entity = world.spawn(read::<Id>(&mut bytes)?);
+            self.components.iter().try_for_each(|codec| (codec.load)(&mut entity, &mut bytes))?;
+        }
+        Some(())
+    }
+}
+
+fn state_entities(world: &World) -> Vec<(Id, Entity)> {
+    let mut entities: Vec<_> =
+        world.iter_entities().filter_map(|entity| Some((*entity.get()?, entity.id()))).collect();
+    entities.sort_unstable();
+    entities
+}
+
+fn load_component<C: Component + DeserializeOwned>(
+    entity: &mut EntityWorldMut,
+    bytes: &mut Bytes,
+) -> Option<()> {
+    if let Some(component) = read::<Option<C>>(bytes)? {
+        entity.insert(component);
+    }
+    Some(())
+}
+
+fn write(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    *bytes = postcard::to_extend(value, std::mem::take(bytes))
+        .expect("state types are plain data, which postcard always writes");
+}
+
+fn read<T: DeserializeOwned>(bytes: &mut Bytes) -> Option<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    *bytes = rest;
+    Some(value)
+}

@@ -1,0 +1,178 @@
+//! Finds which system packages are missing, and installs them.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::{Run, command, has_program};
+
+enum Probe {
+    Program(&'static str),
+    /// A library's headers, by pkg-config name.
+    Headers(&'static str),
+    /// A library that is loaded at run time.
+    Library(&'static str),
+    VulkanDriver,
+    Browser,
+}
+
+/// How to tell that something is installed, and its packages for each of [`MANAGERS`].
+pub(crate) struct Need(Probe, [&'static str; 3]);
+
+const MANAGERS: [(&str, &[&str]); 3] = [
+    ("apt-get", &["apt-get update", "apt-get install -y --no-install-recommends"]),
+    ("dnf", &["dnf install -y"]),
+    ("pacman", &["pacman -S --needed --noconfirm"]),
+];
+
+pub(crate) const BUILD: &[Need] = &[
+    Need(Probe::Program("pkg-config"), ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
+    Need(Probe::Headers("alsa"), ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
+    Need(Probe::Headers("libudev"), ["libudev-dev", "systemd-devel", "systemd-libs"]),
+    Need(Probe::Headers("wayland-client"), ["libwayland-dev", "wayland-devel", "wayland"]),
+    Need(Probe::Headers("xkbcommon"), ["libxkbcommon-dev", "libxkbcommon-devel", "libxkbcommon"]),
+];
+
+pub(crate) const WINDOW: &[Need] = &[
+    Need(
+        Probe::Library("libxkbcommon-x11.so.0"),
+        ["libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"],
+    ),
+    Need(Probe::Library("libX11-xcb.so.1"), ["libx11-xcb1", "libX11-xcb", "libx11"]),
+    Need(Probe::Library("libXcursor.so.1"), ["libxcursor1", "libXcursor", "libxcursor"]),
+    Need(Probe::Library("libXi.so.6"), ["libxi6", "libXi", "libxi"]),
+    Need(Probe::Library("libvulkan.so.1"), ["libvulkan1", "vulkan-loader", "vulkan-icd-loader"]),
+    Need(Probe::VulkanDriver, ["mesa-vulkan-drivers", "mesa-vulkan-drivers", "vulkan-swrast"]),
+];
+
+pub(crate) const WINDOW_TEST: &[Need] = &[
+    Need(Probe::Program("Xvfb"), ["xvfb", "xorg-x11-server-Xvfb", "xorg-server-xvfb"]),
+    Need(Probe::Program("xdotool"), ["xdotool"; 3]),
+    Need(Probe::Program("import"), ["imagemagick", "ImageMagick", "imagemagick"]),
+];
+
+pub(crate) const BROWSER_TEST: &[Need] =
+    &[Need(Probe::Program("npm"), ["nodejs npm"; 3]), Need(Probe::Browser, ["chromium"; 3])];
+
+impl Probe {
+    fn is_met(&self) -> bool {
+        match self {
+            Self::Program(name) => has_program(name),
+            Self::Headers(name) => command("pkg-config", "--exists").arg(name).read().is_some(),
+            // Where there is no ldconfig to ask, there is no telling, so play may as well be tried.
+            Self::Library(name) => {
+                command("/sbin/ldconfig", "-p").read().is_none_or(|list| list.contains(name))
+            }
+            Self::VulkanDriver => {
+                ["/usr/share/vulkan/icd.d", "/etc/vulkan/icd.d", "/run/opengl-driver"].iter().any(
+                    |folder| fs::read_dir(folder).is_ok_and(|mut drivers| drivers.next().is_some()),
+                )
+            }
+            Self::Browser => browser().is_some(),
+        }
+    }
+}
+
+/// Chromium or Chrome: the one in `CHROMIUM`, or else the first that is installed.
+pub(crate) fn browser() -> Option<PathBuf> {
+    let usual = [
+        "google-chrome",
+        "chromium",
+        "chromium-browser",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ];
+    env::var_os("CHROMIUM")
+        .map(PathBuf::from)
+        .or_else(|| usual.iter().find_map(|name| which::which(name).ok()))
+}
+
+pub(crate) fn ensure(groups: &[&[Need]]) -> Result<()> {
+    let needs = groups.iter().copied().flatten();
+    if !cfg!(target_os = "linux") {
+        return ensure_elsewhere(needs);
+    }
+    let missing: Vec<_> = needs.filter(|need| !need.0.is_met()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let Some(manager) = MANAGERS.iter().position(|(program, _)| has_program(program)) else {
+        bail!(
+            "install your system's equivalents of these Debian packages: {}",
+            package_names(&missing, 0)
+        );
+    };
+    let lines = install_lines(&missing, manager);
+    let advice = || {
+        format!(
+            "some packages are missing; install them with:\n\n    sudo {}\n",
+            lines.join(" && sudo ")
+        )
+    };
+    let is_root = command("id", "-u").read().as_deref() == Some("0");
+    let may_sudo = || {
+        has_program("sudo")
+            && (io::stdin().is_terminal() || command("sudo", "-n true").read().is_some())
+    };
+    if !is_root && !may_sudo() {
+        bail!(advice());
+    }
+    for line in &lines {
+        let line = format!("DEBIAN_FRONTEND=noninteractive {line}");
+        let mut install =
+            if is_root { command("env", &line) } else { command("sudo", &format!("env {line}")) };
+        install.current_dir(Path::new("/")).run().with_context(advice)?;
+    }
+    Ok(())
+}
+
+/// Windows and macOS come with all that the game needs, so only the browser test can lack anything.
+fn ensure_elsewhere<'a>(needs: impl Iterator<Item = &'a Need>) -> Result<()> {
+    let is_for_browser = |need: &&Need| matches!(need.0, Probe::Program("npm") | Probe::Browser);
+    if needs.filter(is_for_browser).all(|need| need.0.is_met()) {
+        Ok(())
+    } else if cfg!(windows) {
+        bail!(
+            "the browser test needs Node.js and Chrome:\n\n    winget install OpenJS.NodeJS.LTS Google.Chrome\n"
+        )
+    } else {
+        bail!("the browser test needs Node.js and Chrome:\n\n    brew install node google-chrome\n")
+    }
+}
+
+fn package_names(missing: &[&Need], manager: usize) -> String {
+    missing.iter().map(|need| need.1[manager]).collect::<Vec<_>>().join(" ")
+}
+
+fn install_lines(missing: &[&Need], manager: usize) -> Vec<String> {
+    let mut lines: Vec<String> = MANAGERS[manager].1.iter().map(ToString::to_string).collect();
+    if let Some(install) = lines.last_mut() {
+        *install = format!("{install} {}", package_names(missing, manager));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_install_command_names_each_managers_own_packages() {
+        let missing = [&BUILD[1], &BROWSER_TEST[0]];
+        let apt = [
+            "apt-get update",
+            "apt-get install -y --no-install-recommends libasound2-dev nodejs npm",
+        ];
+        assert_eq!(install_lines(&missing, 0), apt);
+        assert_eq!(install_lines(&missing, 1), ["dnf install -y alsa-lib-devel nodejs npm"]);
+    }
+
+    #[test]
+    fn probes_tell_present_from_absent() {
+        assert!(Probe::Program("cargo").is_met());
+        assert!(!Probe::Program("no-such-program").is_met());
+        assert!(!Probe::Headers("no-such-library").is_met());
+    }
+}

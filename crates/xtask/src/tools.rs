@@ -1,0 +1,99 @@
+//! Tools that no system package provides: Rust's components and wasm target, and actionlint.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{Run, cargo, command, has_program, target_dir};
+
+pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// For machines where rustup cannot add a target. conda-forge has no wasm library for Rust 1.95.
+const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+
+fn tool_folder(name: &str) -> PathBuf {
+    dirs::cache_dir().unwrap_or_else(target_dir).join("breadboard-arcade").join("tools").join(name)
+}
+
+fn install_from_conda_forge(folder: &Path, packages: &str) -> Result<()> {
+    command("micromamba", &format!("create --yes --quiet -c conda-forge {packages} --prefix"))
+        .arg(folder)
+        .run()
+}
+
+pub(crate) fn ensure_rust_components() -> Result<()> {
+    if cargo("fmt --version").read().and(cargo("clippy --version").read()).is_none() {
+        command("rustup", "component add rustfmt clippy").run()?;
+    }
+    Ok(())
+}
+
+/// A Rust that can build for the browser: the usual one, or the one in this folder.
+pub(crate) struct WasmToolchain(Option<PathBuf>);
+
+impl WasmToolchain {
+    pub(crate) fn ensure() -> Result<Self> {
+        let has_target = |rustc: &Path| {
+            let libraries =
+                command(rustc, "--print target-libdir --target").arg(WASM_TARGET).read();
+            libraries.is_some_and(|folder| Path::new(&folder).is_dir())
+        };
+        let folder = tool_folder("rust-wasm");
+        if has_target(Path::new("rustc")) {
+            return Ok(Self(None));
+        }
+        if !has_target(&folder.join("bin/rustc")) {
+            match command("rustup", "target add").arg(WASM_TARGET).run() {
+                Ok(()) => return Ok(Self(None)),
+                Err(_) if has_program("micromamba") => {
+                    install_from_conda_forge(&folder, CONDA_RUST)?
+                }
+                Err(error) => {
+                    return Err(error)
+                        .context(format!("Rust needs: rustup target add {WASM_TARGET}"));
+                }
+            }
+        }
+        Ok(Self(Some(folder.join("bin"))))
+    }
+
+    /// Apart from the native build, since the compiler may be another version.
+    pub(crate) fn target_dir(&self) -> PathBuf {
+        target_dir().join("wasm")
+    }
+
+    /// A Cargo subcommand for the arcade's wasm build.
+    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Command> {
+        let arguments =
+            format!("{subcommand} --locked --package breadboard-arcade --target {WASM_TARGET}");
+        let mut cargo = cargo(&arguments);
+        if let Some(bin) = &self.0 {
+            let path = env::var_os("PATH").unwrap_or_default();
+            cargo = command(bin.join("cargo"), &arguments);
+            cargo.env(
+                "PATH",
+                env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&path)))?,
+            );
+            // These point at the Rust that is running xtask.
+            cargo.env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
+        }
+        cargo.env("CARGO_TARGET_DIR", self.target_dir());
+        Ok(cargo)
+    }
+}
+
+/// `None` if it is absent and nothing here can install it.
+pub(crate) fn actionlint() -> Result<Option<PathBuf>> {
+    let folder = tool_folder("actionlint");
+    let find =
+        || which::which("actionlint").or_else(|_| which::which(folder.join("bin/actionlint"))).ok();
+    if find().is_none() && has_program("micromamba") {
+        install_from_conda_forge(&folder, "actionlint")?;
+    } else if find().is_none() && has_program("go") {
+        command("go", "install github.com/rhysd/actionlint/cmd/actionlint@latest")
+            .env("GOBIN", folder.join("bin"))
+            .run()?;
+    }
+    Ok(find())
+}

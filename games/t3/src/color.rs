@@ -1,0 +1,31 @@
+//! Hue, lightness and saturation, in integers so that every platform agrees.
+
+use arcade_devices::Rgb;
+
+/// The usual HLS conversion, truncated. Each argument is in thousandths, and the hue wraps.
+pub(crate) fn hls(hue: i32, lightness: i32, saturation: i32) -> Rgb {
+    let (hue, lightness, saturation) =
+        (i64::from(hue), i64::from(lightness), i64::from(saturation));
+    let swing = saturation * lightness.min(1000 - lightness);
+    let (low, high) = (lightness * 1000 - swing, lightness * 1000 + swing);
+    // A turn is 6000 here, which makes its thirds and sixths whole.
+    let channel = |offset: i64| {
+        let angle = (hue * 6 + offset).rem_euclid(6000);
+        let ramp = angle.min(4000 - angle).clamp(0, 1000);
+        ((low * 1000 + (high - low) * ramp) * 255 / 1_000_000_000) as u8
+    };
+    Rgb(channel(2000), channel(0), channel(-2000))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_gives_the_originals_values() {
+        assert_eq!(hls(250, 500, 1000), Rgb(127, 255, 0));
+        assert_eq!(hls(-750, 500, 1000), Rgb(127, 255, 0));
+        assert_eq!(hls(100, 260, 900), Rgb(125, 78, 6));
+        assert_eq!(hls(300, 500, 0), Rgb(127, 127, 127));
+    }
+}

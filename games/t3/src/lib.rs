@@ -1,0 +1,73 @@
+//! The T3, a handheld with nine LEDs: its splash, its menu, and Dice, Repeat and Tic Tac.
+//!
+//! Every id is the whole console opened on a different screen, so any game can return to the menu.
+
+mod color;
+mod dice;
+mod menu;
+mod repeat;
+mod screen;
+mod splash;
+mod tic_tac;
+
+use arcade_devices::{LedLayout, LedMatrix, Piezo, Rgb};
+use arcade_machine::prelude::*;
+use arcade_machine::{Console, Game};
+
+use screen::Screen;
+
+const CONSOLE: Game = Game::new("t3", "T3", Console::T3, |app| console(app, Screen::Splash))
+    .with_blurb("The whole handheld: switch it on and pick a game from its own menu.")
+    .with_settings(tic_tac::SETTINGS)
+    .with_demo(include_str!("../../../assets/t3/menu.inputs"));
+
+const DICE: Game = Game::new("t3/dice", "Dice", Console::T3, |app| console(app, Screen::Dice))
+    .with_blurb("Hold to shake, let go to roll. A fair die for any board game.")
+    .with_demo(include_str!("../../../assets/t3/dice.inputs"));
+
+const REPEAT: Game =
+    Game::new("t3/repeat", "Repeat", Console::T3, |app| console(app, Screen::Repeat))
+        .with_blurb("Watch the lights, then play them back. Each round adds one more.")
+        .with_score("Most rounds")
+        .with_demo(include_str!("../../../assets/t3/repeat.inputs"));
+
+const TIC_TAC: Game =
+    Game::new("t3/tic-tac", "Tic Tac", Console::T3, |app| console(app, Screen::TicTac))
+        .with_blurb("Three in a row, against a friend or one of two computers.")
+        .with_settings(tic_tac::SETTINGS)
+        .with_score("Wins in a row")
+        .with_demo(include_str!("../../../assets/t3/tic-tac.inputs"));
+
+/// The console and its three games.
+pub const GAMES: &[Game] = &[CONSOLE, DICE, REPEAT, TIC_TAC];
+
+/// The display's LEDs, row by row from the player's top left.
+type Picture = [Rgb; 9];
+
+const CENTER: usize = 4;
+
+fn console(app: &mut App, first: Screen) {
+    app.add_seat((LedMatrix::new(LedLayout::Grid { columns: 3, rows: 3 }), Piezo::default()))
+        .set_summary(summarize);
+    screen::open_on(app, first);
+    app.add_plugins((splash::plugin, menu::plugin, dice::plugin, repeat::plugin, tic_tac::plugin));
+}
+
+fn summarize(world: &World) -> serde_json::Value {
+    let screen = screen::showing(world);
+    let details = match screen {
+        Screen::Splash => None,
+        Screen::Menu => menu::summarize(world),
+        Screen::Dice => dice::summarize(world),
+        Screen::Repeat => repeat::summarize(world),
+        Screen::TicTac => tic_tac::summarize(world),
+    };
+    let mut summary = details.unwrap_or_default();
+    summary["screen"] = screen.name().into();
+    summary
+}
+
+/// The component that only one entity has, if any does.
+fn only<C: Component>(world: &World) -> Option<&C> {
+    world.iter_entities().find_map(|entity| entity.get())
+}

@@ -1,0 +1,135 @@
+//! Repeat's rules and timings.
+
+use arcade_devices::{Buttons, Rgb};
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Direction;
+
+const BLINK_ON_TICKS: u32 = 12;
+const BLINK_TICKS: u32 = 18;
+const FLASH_TICKS: u32 = 3 * BLINK_TICKS;
+/// As on the original, the very first blink lasts one frame.
+const OPENING_SKIPPED_TICKS: u32 = BLINK_ON_TICKS - 1;
+const LEAD_IN_TICKS: u32 = 30;
+const NOTE_TICKS: u32 = 24;
+const GAP_TICKS: u32 = 12;
+const SUCCESS_DARK_TICKS: u32 = 30;
+const MISTAKE_DARK_TICKS: u32 = 6;
+/// The shortest tap still shows and sounds this long. A second direction within it is a thumb
+/// rocking on the pad, not a second answer.
+const MIN_ECHO_TICKS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Phase {
+    Opening,
+    Showing,
+    Prompt,
+    /// The player's answer, right or wrong, until every direction is released.
+    Echo(Direction),
+    Success,
+    Mistake,
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct Round {
+    pub(super) sequence: Vec<Direction>,
+    /// Right answers so far in this round.
+    pub(super) entered: usize,
+    pub(super) phase: Phase,
+    phase_started_at: u32,
+    is_wrong: bool,
+}
+
+impl Round {
+    pub(super) fn opening(clock: Clock) -> Self {
+        let (phase, phase_started_at) = (Phase::Opening, clock.now());
+        Self { sequence: vec![], entered: 0, phase, phase_started_at, is_wrong: false }
+    }
+
+    /// Rounds cleared with this sequence.
+    pub(super) fn score(&self) -> usize {
+        self.sequence.len() - usize::from(self.entered < self.sequence.len())
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        clock: Clock,
+        pressed: Buttons,
+        held: Buttons,
+        chance: &mut Chance,
+    ) {
+        let age = clock.since(self.phase_started_at);
+        let (newly_pressed, any_held) = (Direction::first_of(pressed), Direction::first_of(held));
+        let is_decided = self.is_wrong || self.entered == self.sequence.len();
+        let shown_ticks = LEAD_IN_TICKS + self.sequence.len() as u32 * (NOTE_TICKS + GAP_TICKS);
+        let next = match self.phase {
+            Phase::Opening if age + OPENING_SKIPPED_TICKS >= FLASH_TICKS => Some(self.grow(chance)),
+            Phase::Success if age >= SUCCESS_DARK_TICKS + FLASH_TICKS => Some(self.grow(chance)),
+            Phase::Mistake if age >= MISTAKE_DARK_TICKS + FLASH_TICKS => {
+                self.sequence.clear();
+                Some(self.grow(chance))
+            }
+            Phase::Showing if age >= shown_ticks => {
+                Some(self.answer(any_held).unwrap_or(Phase::Prompt))
+            }
+            // An eager answer, in the silence after the last note, counts.
+            Phase::Showing if age + GAP_TICKS >= shown_ticks => self.answer(newly_pressed),
+            Phase::Prompt => self.answer(newly_pressed),
+            Phase::Echo(direction) if newly_pressed.is_some() && !is_decided => {
+                let is_chord =
+                    age < MIN_ECHO_TICKS && held.without(pressed).contains(direction.button());
+                self.answer(newly_pressed.filter(|_| !is_chord))
+            }
+            Phase::Echo(_) if any_held.is_none() && age >= MIN_ECHO_TICKS => {
+                Some(match is_decided {
+                    true if self.is_wrong => Phase::Mistake,
+                    true => Phase::Success,
+                    false => Phase::Prompt,
+                })
+            }
+            _ => None,
+        };
+        if let Some(next) = next {
+            (self.phase, self.phase_started_at) = (next, clock.now());
+        }
+    }
+
+    /// The direction that shows and sounds now.
+    pub(super) fn lit_direction(&self, clock: Clock) -> Option<Direction> {
+        match self.phase {
+            Phase::Echo(direction) => Some(direction),
+            Phase::Showing => {
+                let age = clock.since(self.phase_started_at).checked_sub(LEAD_IN_TICKS)?;
+                let step = self.sequence.get((age / (NOTE_TICKS + GAP_TICKS)) as usize);
+                step.copied().filter(|_| age % (NOTE_TICKS + GAP_TICKS) < NOTE_TICKS)
+            }
+            _ => None,
+        }
+    }
+
+    /// The colour of the whole display during a blink.
+    pub(super) fn flash_color(&self, clock: Clock) -> Option<Rgb> {
+        let age = clock.since(self.phase_started_at);
+        let (flash_age, color) = match self.phase {
+            Phase::Opening => (age + OPENING_SKIPPED_TICKS, Rgb(30, 30, 30)),
+            Phase::Success => (age.checked_sub(SUCCESS_DARK_TICKS)?, Rgb(0, 70, 0)),
+            Phase::Mistake => (age.checked_sub(MISTAKE_DARK_TICKS)?, Rgb(100, 0, 0)),
+            _ => return None,
+        };
+        (flash_age % BLINK_TICKS < BLINK_ON_TICKS).then_some(color)
+    }
+
+    fn grow(&mut self, chance: &mut Chance) -> Phase {
+        self.sequence.extend(chance.pick(&Direction::ALL));
+        (self.entered, self.is_wrong) = (0, false);
+        Phase::Showing
+    }
+
+    fn answer(&mut self, direction: Option<Direction>) -> Option<Phase> {
+        let direction = direction?;
+        self.is_wrong = self.sequence.get(self.entered) != Some(&direction);
+        self.entered += usize::from(!self.is_wrong);
+        Some(Phase::Echo(direction))
+    }
+}

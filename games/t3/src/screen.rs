@@ -1,0 +1,89 @@
+//! Which screen the console shows, and the way back to the menu.
+
+use arcade_devices::{Button, Piezo, TICKS_PER_SECOND, Tone};
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// A real T3 has no Start, so left and B held this long do the same.
+const HOME_HOLD_TICKS: u32 = TICKS_PER_SECOND;
+
+pub(crate) const BACK_TO_MENU: Control = Control::new(&[Button::Start], "T3 menu");
+
+/// A screen, and the set of its systems, which run only while it shows.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Screen {
+    Splash,
+    Menu,
+    Dice,
+    Repeat,
+    TicTac,
+}
+
+impl Screen {
+    const ALL: [Self; 5] = [Self::Splash, Self::Menu, Self::Dice, Self::Repeat, Self::TicTac];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["splash", "menu", "dice", "repeat", "tic-tac"][self as usize]
+    }
+}
+
+#[derive(Resource, Serialize, Deserialize)]
+pub(crate) struct Screens {
+    showing: Screen,
+    /// The screen before this one, so that the menu opens on the game just left.
+    pub(crate) previous: Screen,
+    pub(crate) opened_at: u32,
+    /// Opens at the start of the next tick.
+    pub(crate) next: Option<Screen>,
+    home_held_ticks: u32,
+}
+
+pub(super) fn open_on(app: &mut App, first: Screen) {
+    let screens =
+        Screens { showing: first, previous: first, opened_at: 0, next: None, home_held_ticks: 0 };
+    app.insert_state_resource(screens)
+        .add_systems(Tick, (watch_for_home, switch_screen).chain().before(Screen::Splash));
+    for screen in Screen::ALL {
+        let is_showing = move |screens: Res<Screens>| screens.showing == screen;
+        app.configure_sets(Tick, screen.run_if(is_showing))
+            .configure_sets(Draw, screen.run_if(is_showing));
+    }
+    // Only one runs on a tick, but the schedules accept no ambiguity.
+    for pair in Screen::ALL.windows(2) {
+        app.configure_sets(Tick, pair[0].before(pair[1]))
+            .configure_sets(Draw, pair[0].before(pair[1]));
+    }
+}
+
+pub(crate) fn showing(world: &World) -> Screen {
+    world.resource::<Screens>().showing
+}
+
+/// True on a screen's first tick, when it spawns its entities.
+pub(crate) fn just_opened(screens: Res<Screens>, clock: Res<Clock>) -> bool {
+    screens.opened_at == clock.now()
+}
+
+fn watch_for_home(inputs: Res<Inputs>, mut screens: ResMut<Screens>) {
+    let held = inputs.held(0);
+    let is_chord = held.contains(Button::Left) && held.contains(Button::B);
+    screens.home_held_ticks = if is_chord { screens.home_held_ticks.saturating_add(1) } else { 0 };
+    let asked =
+        inputs.pressed(0).contains(Button::Start) || screens.home_held_ticks == HOME_HOLD_TICKS;
+    if asked && screens.showing != Screen::Menu {
+        screens.next = Some(Screen::Menu);
+    }
+}
+
+fn switch_screen(
+    mut commands: Commands,
+    clock: Res<Clock>,
+    mut screens: ResMut<Screens>,
+    entities: Query<Entity, With<Id>>,
+    mut piezo: Single<&mut Piezo>,
+) {
+    let Some(next) = screens.next.take() else { return };
+    (screens.previous, screens.showing, screens.opened_at) = (screens.showing, next, clock.now());
+    entities.iter().for_each(|entity| commands.entity(entity).despawn());
+    piezo.sound(Tone::SILENCE);
+}

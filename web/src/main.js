@@ -1,0 +1,52 @@
+// Downloads the arcade behind a loading bar, and starts it.
+
+import init, { start } from "./arcade.js";
+import { startSoundOnFirstGesture } from "./audio.js";
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
+const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
+
+/** Keys that would scroll a page around this one, or that the game handles itself. */
+const GAME_KEYS = /^(Arrow.*|Space|F11)$/;
+
+/** @param {unknown} error */
+function fail(error) {
+  document.documentElement.dataset.state = "failed";
+  status.textContent = `The arcade cannot run: ${error instanceof Error ? error.message : error}`;
+}
+
+/** @returns {Promise<Response>} the module, moving the bar as it is read */
+async function download() {
+  const response = await fetch(new URL("arcade_bg.wasm", import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`its download failed (${response.status}).`);
+  const counter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, output) {
+      bar.value += chunk.length;
+      status.textContent = `Loading ${Math.floor(bar.position * 100)}%`;
+      output.enqueue(chunk);
+    },
+  });
+  // Some hosts do not know the type, and streaming compilation insists on it.
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(counter), { headers });
+}
+
+async function main() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    throw new Error("this browser has no WebGL2, or has it switched off.");
+  }
+  startSoundOnFirstGesture();
+  await init({ module_or_path: await download() });
+  window.addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) fail("it stopped. Reload the page to go on.");
+  });
+  canvas.addEventListener("keydown", (event) => {
+    if (GAME_KEYS.test(event.code) && !event.altKey) event.preventDefault();
+  });
+  start(new URLSearchParams(location.search).get("game") ?? undefined);
+  document.documentElement.dataset.state = "running";
+  canvas.focus();
+}
+
+main().catch(fail);

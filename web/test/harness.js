@@ -1,0 +1,98 @@
+// A plain static host with the page under a sub-path, and Chromium to visit it.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+const SUB_PATH = "/club/arcade/";
+// No type for wasm, like some real hosts.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+// Only a guard against hanging: software rendering can be very slow.
+const PATIENCE_MS = 120_000;
+
+let browser;
+const server = createServer(async (request, response) => {
+  const path = new URL(request.url, "http://localhost").pathname;
+  const name = path.slice(SUB_PATH.length) || "index.html";
+  const body = path.startsWith(SUB_PATH) && (await readFile(new URL(`../dist/${name}`, import.meta.url)).catch(() => {}));
+  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+  response.end(body || "");
+});
+
+before(async () => {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--autoplay-policy=document-user-activation-required",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--no-first-run",
+    ],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  server.close();
+});
+
+/** A page in a fresh profile. Its test fails if it throws, or if a file is missing. */
+export async function newPage(test) {
+  const context = await browser.newContext({ viewport: { width: 900, height: 640 } });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("response", (response) => response.status() === 404 && problems.push(response.url()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(problems, []);
+  });
+  return page;
+}
+
+export function visit(page, query = "") {
+  return page.goto(`http://127.0.0.1:${server.address().port}${SUB_PATH}${query}`, { waitUntil: "commit" });
+}
+
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key, { delay: 60 });
+}
+
+/** Takes screenshots until `isShown`, which is given a function from x and y to a colour. */
+export async function waitForPixels(page, what, isShown) {
+  for (const started = Date.now(); Date.now() - started < PATIENCE_MS; ) {
+    const { data, width } = PNG.sync.read(await page.screenshot());
+    if (isShown((x, y) => data.subarray((y * width + x) * 4))) return;
+  }
+  assert.fail(`never saw ${what}`);
+}
+
+export function waitForLauncher(page) {
+  return waitForPixels(page, "the breadboard", (pixel) => pixel(4, 131)[0] > 200 || pixel(4, 140)[0] > 200);
+}
+
+const LED_TESTS = {
+  r: ([red, , blue]) => red > 170 && blue < 140,
+  b: ([red, , blue]) => blue > 170 && red < 140,
+  w: ([red, green, blue]) => Math.min(red, green, blue) > 170,
+  ".": ([red, green, blue]) => red > 20 && Math.max(red, green, blue) < 90,
+  "?": () => true,
+};
+
+/** Waits for the T3's LEDs to be red, blue, white, dark or anything, row by row. */
+export function waitForLeds(page, rows) {
+  const center = (led) => [362 + (led % 3) * 88, 194 + Math.floor(led / 3) * 88];
+  const leds = [...rows.replaceAll(" ", "")];
+  return waitForPixels(page, rows, (pixel) => leds.every((look, led) => LED_TESTS[look](pixel(...center(led)))));
+}
