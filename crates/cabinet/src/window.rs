@@ -24,7 +24,9 @@ static IS_STARTING: AtomicBool = AtomicBool::new(true);
 pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     let run = || {
         let mut app = App::new();
-        app.add_plugins(engine())
+        // The engine can miss a window that has just closed, which is no reason to crash.
+        app.set_error_handler(bevy::ecs::error::error)
+            .add_plugins(engine())
             .add_systems(
                 Startup,
                 (|| IS_STARTING.store(false, Ordering::Relaxed), restore_fullscreen),
