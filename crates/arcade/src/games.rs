@@ -4,5 +4,5 @@ use arcade_machine::Catalog;
 
 /// Every game, in the launcher's order. A new game is one more entry here.
 pub(crate) fn catalog() -> Catalog {
-    [arcade_t3::GAMES].concat().into_iter().collect()
+    [arcade_t3::GAMES, arcade_loser_corps::GAMES].concat().into_iter().collect()
 }

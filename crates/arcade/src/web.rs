@@ -1,7 +1,8 @@
 //! What the page calls.
 
-use arcade_cabinet::Launch;
-use arcade_machine::{Replay, Setup};
+use arcade_cabinet::{Launch, LocalFiles};
+use arcade_machine::{FileBundle, Replay, Setup};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use crate::games::catalog;
@@ -21,4 +22,13 @@ pub fn start(game: Option<String>) -> Result<(), JsError> {
 #[wasm_bindgen(js_name = verifyReplay)]
 pub fn verify_replay(file: &[u8]) -> Result<String, JsError> {
     Ok(format!("{:016x}", Replay::parse(file, &catalog())?.verify()?.state_hash()))
+}
+
+/// Takes the files of a folder that the player has picked. Each path starts with the folder's name.
+#[wasm_bindgen(js_name = receiveFolder)]
+pub fn receive_folder(paths: Vec<String>, contents: Vec<Uint8Array>) {
+    let mut files = FileBundle::default();
+    paths.iter().zip(contents).for_each(|(path, bytes)| files.insert(path, bytes.to_vec()));
+    let name = paths.first().and_then(|path| path.split('/').next()).unwrap_or_default();
+    LocalFiles::receive_folder(name.into(), files);
 }

@@ -4,6 +4,7 @@
 
 mod controls;
 mod faces;
+mod monitor;
 mod navigation;
 mod notices;
 mod platform;
@@ -20,6 +21,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arcade_machine::{Catalog, Recording, Replay, ReplayError, Setup};
 use bevy::prelude::*;
 
+pub use platform::LocalFiles;
 pub use window::WindowError;
 
 /// What the cabinet opens on.
@@ -88,7 +90,11 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
     let outcome = SharedOutcome::default();
     window::open(|app| {
         add_logic(app, catalog, launch, platform::store());
-        app.insert_resource(outcome.clone()).add_plugins((sound::plugin, ui::plugin));
+        app.insert_resource(outcome.clone()).add_plugins((
+            monitor::plugin,
+            sound::plugin,
+            ui::plugin,
+        ));
     })?;
     Ok(std::mem::take(&mut outcome.lock()))
 }

@@ -1,9 +1,10 @@
 //! Where the player is, and how the menus answer. Keys, pads and the mouse all end up here.
 
-use arcade_machine::Catalog;
+use arcade_machine::{Catalog, Console, Game};
 use bevy::prelude::*;
 
 use crate::play::Source;
+use crate::save::Preference;
 use crate::{CabinetSystems, platform};
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,9 +18,11 @@ pub(crate) enum Action {
     Play(usize),
     Restart,
     Leave,
-    StepVolume(i8),
+    /// Move a preference to its next value, or with -1 to the one before.
+    Step(Preference, i8),
+    /// The same for the game's setting at this index.
+    StepOption(usize, i8),
     SetVolume(u8),
-    ToggleMute,
     ToggleFullscreen,
     Quit,
 }
@@ -40,6 +43,8 @@ pub(crate) enum MenuInput {
 pub(crate) enum Menu {
     Pause,
     Settings,
+    Monitor,
+    GameOptions,
     ReplayOver,
 }
 
@@ -47,10 +52,11 @@ pub(crate) enum Menu {
 pub(crate) enum Item {
     Resume,
     Restart,
-    Settings,
     Leave,
-    Volume,
-    Sound,
+    Open(Menu),
+    Preference(Preference),
+    /// The game's setting at this index.
+    Option(usize),
     Fullscreen,
     Back,
     Quit,
@@ -58,26 +64,36 @@ pub(crate) enum Item {
 
 #[derive(Resource, Debug)]
 pub(crate) struct Navigation {
-    /// A game is open, though it may be paused. Otherwise the launcher shows.
-    pub(crate) is_in_game: bool,
     pub(crate) selected_card: usize,
-    card_count: usize,
+    cards: Vec<Game>,
+    /// The game that is open, though it may be paused. With none the launcher shows.
+    game: Option<Game>,
+    is_replay: bool,
     /// The open menus, innermost last, each with the index of its focused item.
     menus: Vec<(Menu, usize)>,
 }
 
 impl Navigation {
     pub(crate) fn new(catalog: &Catalog, source: Option<&Source>) -> Self {
-        let games = catalog.games();
-        let card =
-            source.and_then(|source| games.iter().position(|game| game.id == source.game().id));
-        let (selected_card, card_count) = (card.unwrap_or(0), games.len());
-        Self { is_in_game: source.is_some(), selected_card, card_count, menus: vec![] }
+        let (cards, game) = (catalog.games().to_vec(), source.map(Source::game));
+        let selected_card =
+            cards.iter().position(|card| Some(card.id) == game.map(|game| game.id)).unwrap_or(0);
+        Self {
+            selected_card,
+            cards,
+            game,
+            is_replay: matches!(source, Some(Source::Replay(_))),
+            menus: vec![],
+        }
+    }
+
+    pub(crate) fn is_in_game(&self) -> bool {
+        self.game.is_some()
     }
 
     /// Whether the game is ticking and has the buttons.
     pub(crate) fn is_playing(&self) -> bool {
-        self.is_in_game && self.menus.is_empty()
+        self.is_in_game() && self.menus.is_empty()
     }
 
     /// The menu on top, and its focused item.
@@ -85,15 +101,35 @@ impl Navigation {
         self.menus.last().map(|&(menu, focus)| (menu, self.items(menu)[focus]))
     }
 
-    pub(crate) fn items(&self, menu: Menu) -> &'static [Item] {
-        use Item::*;
+    pub(crate) fn items(&self, menu: Menu) -> Vec<Item> {
+        use Preference::*;
+        let settings = self.game.filter(|_| !self.is_replay).map_or(&[][..], |game| game.settings);
+        let mut options = (0..settings.len())
+            .filter(|&index| settings[index].menu_label.is_some())
+            .map(Item::Option);
+        let has_monitor = self.game.is_some_and(|game| game.console == Console::Vga);
         match menu {
-            Menu::Pause => &[Resume, Restart, Settings, Leave],
-            Menu::ReplayOver => &[Restart, Leave],
-            Menu::Settings if platform::IS_DESKTOP && !self.is_in_game => {
-                &[Volume, Sound, Fullscreen, Back, Quit]
+            Menu::Pause => {
+                let options = options.next().map(|_| Item::Open(Menu::GameOptions));
+                [Item::Resume, Item::Restart]
+                    .into_iter()
+                    .chain(options)
+                    .chain([Item::Open(Menu::Settings), Item::Leave])
+                    .collect()
             }
-            Menu::Settings => &[Volume, Sound, Fullscreen, Back],
+            Menu::Settings => {
+                let monitor = has_monitor.then_some(Item::Open(Menu::Monitor));
+                let quit = (platform::IS_DESKTOP && !self.is_in_game()).then_some(Item::Quit);
+                let usual = [Item::Preference(Volume), Item::Preference(Sound), Item::Fullscreen];
+                usual.into_iter().chain(monitor).chain([Item::Back]).chain(quit).collect()
+            }
+            Menu::Monitor => [Crt, Fill, Dac, SwappedRed, Buffering, FrameRate]
+                .map(Item::Preference)
+                .into_iter()
+                .chain([Item::Back])
+                .collect(),
+            Menu::GameOptions => options.chain([Item::Back]).collect(),
+            Menu::ReplayOver => vec![Item::Restart, Item::Leave],
         }
     }
 
@@ -107,46 +143,49 @@ impl Navigation {
         }
     }
 
+    pub(crate) fn show_launcher(&mut self) -> Action {
+        (self.game, self.is_replay, self.menus) = (None, false, vec![]);
+        Action::Leave
+    }
+
     pub(crate) fn handle(&mut self, input: MenuInput) -> Option<Action> {
         use MenuInput::*;
         let Some(&(menu, focus)) = self.menus.last() else {
             match input {
-                Pause => self.open(if self.is_in_game { Menu::Pause } else { Menu::Settings }),
-                _ if self.is_in_game || self.card_count == 0 => {}
-                Left | Up => self.selected_card = wrap(self.selected_card, -1, self.card_count),
-                Right | Down => self.selected_card = wrap(self.selected_card, 1, self.card_count),
-                Accept => return Some(self.close_menus(true, Action::Play(self.selected_card))),
+                Pause => self.open(if self.is_in_game() { Menu::Pause } else { Menu::Settings }),
+                _ if self.is_in_game() || self.cards.is_empty() => {}
+                Left | Up => self.selected_card = wrap(self.selected_card, -1, self.cards.len()),
+                Right | Down => self.selected_card = wrap(self.selected_card, 1, self.cards.len()),
+                Accept => {
+                    self.game = Some(self.cards[self.selected_card]);
+                    return Some(Action::Play(self.selected_card));
+                }
                 Back => {}
             }
             return None;
         };
-        let items = self.items(menu);
+        let (items, step) = (self.items(menu), if input == Left { -1 } else { 1 });
         match (input, items[focus]) {
             (Up, _) => self.focus(wrap(focus, -1, items.len())),
             (Down, _) => self.focus(wrap(focus, 1, items.len())),
-            (Left, Item::Volume) => return Some(Action::StepVolume(-1)),
-            (Right, Item::Volume) => return Some(Action::StepVolume(1)),
-            (Left | Right | Accept, Item::Sound) => return Some(Action::ToggleMute),
-            (Left | Right | Accept, Item::Fullscreen) => return Some(Action::ToggleFullscreen),
-            (Left | Right, _) | (Accept, Item::Volume) => {}
-            (Back | Pause, _) if menu == Menu::ReplayOver => {
-                return Some(self.close_menus(false, Action::Leave));
-            }
+            (Back | Pause, _) if menu == Menu::ReplayOver => return Some(self.show_launcher()),
             (Back | Pause, _) | (Accept, Item::Resume | Item::Back) => {
                 self.menus.truncate(self.menus.len() - 1)
             }
-            (Accept, Item::Settings) => self.open(Menu::Settings),
-            (Accept, Item::Restart) => return Some(self.close_menus(true, Action::Restart)),
-            (Accept, Item::Leave) => return Some(self.close_menus(false, Action::Leave)),
+            (Accept, Item::Preference(Preference::Volume)) => {}
+            (_, Item::Preference(preference)) => return Some(Action::Step(preference, step)),
+            (_, Item::Option(index)) => return Some(Action::StepOption(index, step)),
+            (_, Item::Fullscreen) => return Some(Action::ToggleFullscreen),
+            (Left | Right, _) => {}
+            (Accept, Item::Open(menu)) => self.open(menu),
+            (Accept, Item::Restart) => {
+                self.menus.clear();
+                return Some(Action::Restart);
+            }
+            (Accept, Item::Leave) => return Some(self.show_launcher()),
             (Accept, Item::Quit) => return Some(Action::Quit),
         }
         None
-    }
-
-    fn close_menus(&mut self, is_in_game: bool, action: Action) -> Action {
-        self.menus.clear();
-        self.is_in_game = is_in_game;
-        action
     }
 }
 

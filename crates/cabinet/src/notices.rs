@@ -28,6 +28,10 @@ impl Notices {
         self.0.iter().map(|(text, _)| text.as_str())
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(crate) fn dismiss(&mut self, index: usize) {
         self.0.remove(index);
     }

@@ -11,11 +11,11 @@ use bevy_kira_audio::prelude::{
 
 use crate::navigation::{Action, Navigation};
 use crate::play::Session;
-use crate::save::{MAX_VOLUME, Saves};
+use crate::save::{MAX_VOLUME, Preference, Saves};
 use crate::{CabinetSystems, platform};
 
 /// A loop is at most 384 KB.
-const MAX_CACHED_LOOPS: usize = 96;
+const MAX_CACHED_LOOPS: usize = 128;
 const DECIBELS_PER_STEP: f32 = 3.5;
 /// Sounds when the volume changes, so that the player hears the new level.
 const SAMPLE_TONE: Tone = Tone::square(523);
@@ -47,7 +47,10 @@ fn choose_tone(
     mut speaker: ResMut<Speaker>,
 ) {
     speaker.sample_seconds_left -= time.delta_secs();
-    if actions.read().any(|action| matches!(action, Action::StepVolume(_) | Action::SetVolume(_))) {
+    if actions
+        .read()
+        .any(|action| matches!(action, Action::Step(Preference::Volume, _) | Action::SetVolume(_)))
+    {
         speaker.sample_seconds_left = SAMPLE_SECONDS;
     }
     let tone = if navigation.is_playing() {

@@ -11,7 +11,7 @@ mod vga;
 
 pub use input::{Button, Buttons, InputEvent, MAX_SEATS, Seat, SeatInput, TickInput};
 pub use led::{LedLayout, LedMatrix, Rgb};
-pub use piezo::{Note, Piezo, PiezoRecorder, Riff, SAMPLE_RATE_HZ, TONE_FADE, Tone};
+pub use piezo::{Note, Piezo, PiezoRecorder, Riff, RiffError, SAMPLE_RATE_HZ, TONE_FADE, Tone};
 pub use vga::{
     BlitStyle, DrawCommand, PixelRect, Sheet, SheetError, TileLayer, VgaColor, VgaFramebuffer,
 };

@@ -2,16 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::Game;
-use crate::names::{nearest, shorten};
+use crate::{FileKind, Game, unknown_name};
 
 /// No game has the id that was asked for.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown game {typed:?}; did you mean {nearest:?}?")]
-pub struct UnknownGame {
-    typed: String,
-    nearest: &'static str,
-}
+#[error("{0}")]
+pub struct UnknownGame(String);
 
 /// The registered games, in the launcher's order.
 #[derive(Resource, Clone, Debug)]
@@ -25,10 +21,18 @@ impl Catalog {
 
     /// The game with this id, in any letter case.
     pub fn find(&self, id: &str) -> Result<Game, UnknownGame> {
-        self.0.iter().find(|game| game.id.eq_ignore_ascii_case(id)).copied().ok_or_else(|| {
-            let nearest = nearest(id, self.0.iter().map(|game| game.id)).unwrap_or_default();
-            UnknownGame { typed: shorten(id), nearest }
-        })
+        self.0
+            .iter()
+            .find(|game| game.id.eq_ignore_ascii_case(id))
+            .copied()
+            .ok_or_else(|| UnknownGame(unknown_name("game", id, self.0.iter().map(|game| game.id))))
+    }
+
+    /// The game that reads a file, and as which kind.
+    pub fn recognize(&self, path: &str, bytes: &[u8]) -> Option<(Game, FileKind)> {
+        let kinds =
+            self.0.iter().flat_map(|game| game.file_kinds.iter().map(move |kind| (*game, *kind)));
+        kinds.into_iter().find(|(_, kind)| (kind.recognizes)(&path.to_lowercase(), bytes))
     }
 }
 

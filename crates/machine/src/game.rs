@@ -2,7 +2,7 @@
 
 use bevy_app::App;
 
-use crate::Setting;
+use crate::{FileKind, Loader, Setting};
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,8 @@ use crate::Setting;
 pub enum Console {
     /// A handheld with 3x3 LEDs, six buttons and a piezo.
     T3,
+    /// An ESP32 board that drives a VGA monitor in 64 colours.
+    Vga,
 }
 
 impl Console {
@@ -17,6 +19,7 @@ impl Console {
     pub fn name(self) -> &'static str {
         match self {
             Self::T3 => "T3",
+            Self::Vga => "VGA",
         }
     }
 }
@@ -42,6 +45,8 @@ pub struct Game {
     /// An inputs file that the launcher plays with seed 0, over and over, as the preview.
     pub demo: &'static str,
     pub(crate) plugin: fn(&mut App),
+    pub(crate) loader: Option<Loader>,
+    pub(crate) file_kinds: &'static [FileKind],
 }
 
 impl Game {
@@ -63,6 +68,8 @@ impl Game {
             score_label: None,
             demo,
             plugin,
+            loader: None,
+            file_kinds: &[],
         }
     }
 
@@ -84,6 +91,11 @@ impl Game {
     /// Sets [`Self::score_label`].
     pub const fn with_score(self, label: &'static str) -> Self {
         Self { score_label: Some(label), ..self }
+    }
+
+    /// For a game that reads files: its loader, and the kinds of file that it knows.
+    pub const fn with_loader(self, loader: Loader, file_kinds: &'static [FileKind]) -> Self {
+        Self { loader: Some(loader), file_kinds, ..self }
     }
 
     /// Sets [`Self::demo`].

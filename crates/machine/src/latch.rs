@@ -1,9 +1,11 @@
 //! Carries button changes from frames, which come at any rate, to ticks.
 
+use std::collections::VecDeque;
+
 use arcade_devices::{Button, Buttons};
 
-/// Edges that may wait for each button. No finger makes this many between two ticks.
-const MAX_WAITING_EDGES: u8 = 32;
+/// No fingers make this many edges between two ticks.
+const MAX_WAITING_EDGES: usize = 32;
 
 /// Queues one seat's button edges and lets one a button through on each tick, so that a tap is
 /// never lost or doubled, however short it is.
@@ -11,17 +13,21 @@ const MAX_WAITING_EDGES: u8 = 32;
 pub struct ButtonLatch {
     reported: Buttons,
     delivered: Buttons,
-    waiting_edges: [u8; Button::ALL.len()],
+    /// Each entry is one change of that button, oldest first.
+    edges: VecDeque<Button>,
 }
 
 impl ButtonLatch {
     /// Reports which buttons are down now. Call it on every change.
     pub fn report(&mut self, held: Buttons) {
-        let changed = held.without(self.reported).union(self.reported.without(held));
-        for button in changed.iter() {
-            let edges = &mut self.waiting_edges[button as usize];
+        for button in held.without(self.reported).union(self.reported.without(held)).iter() {
             // Past the limit an edge cancels the one before it, so the button still ends up right.
-            *edges = if *edges < MAX_WAITING_EDGES { *edges + 1 } else { *edges - 1 };
+            match self.edges.iter().rposition(|&edge| edge == button) {
+                Some(last) if self.edges.len() >= MAX_WAITING_EDGES => {
+                    self.edges.remove(last);
+                }
+                _ => self.edges.push_back(button),
+            }
         }
         self.reported = held;
     }
@@ -33,14 +39,22 @@ impl ButtonLatch {
         self.report(held);
     }
 
-    /// The buttons that the next tick sees as down.
+    /// The buttons that the next tick sees as down. Taps within one slow frame keep their order.
     pub fn next_tick(&mut self) -> Buttons {
-        for (&button, edges) in Button::ALL.iter().zip(&mut self.waiting_edges) {
-            if *edges > 0 {
-                *edges -= 1;
+        self.deliver(true)
+    }
+
+    /// Unless `in_order`, an edge that must wait holds up only those of its own button.
+    pub(crate) fn deliver(&mut self, in_order: bool) -> Buttons {
+        let (mut changed, mut is_held_up) = (Buttons::default(), false);
+        self.edges.retain(|&button| {
+            is_held_up = changed.contains(button) || is_held_up && in_order;
+            if !is_held_up {
+                changed.set(button, true);
                 self.delivered.set(button, !self.delivered.contains(button));
             }
-        }
+            is_held_up
+        });
         self.delivered
     }
 }
@@ -60,6 +74,16 @@ mod tests {
         assert_eq!(deliver(1, 3), "###");
         assert_eq!(deliver(2, 3), "#..");
         assert_eq!(deliver(4, 5), "#.#..");
+    }
+
+    #[test]
+    fn taps_of_different_buttons_keep_their_order() {
+        let (mut latch, taps) =
+            (ButtonLatch::default(), [Button::A, Button::Down, Button::Left, Button::A]);
+        taps.iter()
+            .flat_map(|&tap| [(tap, true), (tap, false)])
+            .for_each(|(tap, down)| latch.report_button(tap, down));
+        assert_eq!(taps.map(|_| latch.next_tick()), taps.map(|tap| Buttons::from_iter([tap])));
     }
 
     #[test]

@@ -23,7 +23,9 @@
 
 mod catalog;
 mod chance;
+mod content;
 mod game;
+mod in_order;
 mod latch;
 mod machine;
 mod names;
@@ -33,22 +35,27 @@ mod registration;
 mod replay;
 mod schedule;
 mod script;
+mod setting;
 mod setup;
 mod state;
 mod text;
 
 pub use catalog::{Catalog, UnknownGame};
 pub use chance::Chance;
+pub use content::{FileBundle, FileKind, FileSource, Files, Loaded, Loader, MAX_CONTENT_BYTES};
 pub use game::{Console, Game};
+pub use in_order::InOrder;
 pub use latch::ButtonLatch;
 pub use machine::{Devices, Machine};
+pub use names::unknown_name;
 pub use output::{Caption, Control, Request, Requests};
 pub use pacer::Pacer;
 pub use registration::GameApp;
 pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, Replay, ReplayError};
 pub use schedule::{Clock, Draw, Inputs, Tick};
 pub use script::{Script, ScriptError, ScriptPlayer};
-pub use setup::{Setting, SettingError, Setup};
+pub use setting::{Setting, SettingKind};
+pub use setup::{SettingError, Setup};
 pub use state::{Id, Ids, Snapshot, SnapshotError};
 pub use text::{MAX_TEXT_BYTES, VersionedError, decode_text, read_versioned};
 
@@ -58,7 +65,7 @@ pub mod prelude {
     pub use bevy_ecs::prelude::*;
 
     pub use crate::{
-        Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, Inputs, Request, Requests, Setup,
-        Tick,
+        Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, InOrder, Inputs, Request,
+        Requests, Setup, Tick,
     };
 }

@@ -7,7 +7,7 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleT
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::registration::{Seats, Summarizer};
+use crate::registration::{Bookmarker, Seats, Summarizer};
 use crate::state::StateRegistry;
 use crate::{
     Caption, Chance, Clock, Draw, GameApp, Ids, Inputs, Request, Requests, Setup, Snapshot,
@@ -136,6 +136,14 @@ impl Machine {
         summary
     }
 
+    /// Settings that start the game again near where it is now; none if it offers no such thing.
+    pub fn bookmark(&self) -> Vec<(&'static str, String)> {
+        self.world
+            .get_resource::<Bookmarker>()
+            .map(|bookmarker| (bookmarker.0)(&self.world))
+            .unwrap_or_default()
+    }
+
     /// A hash of the whole state. It compares machines of the same build, on any platform.
     pub fn state_hash(&self) -> u64 {
         xxh3_64(&self.registry.save(&self.world))
@@ -158,8 +166,10 @@ impl Machine {
     /// Covers all of the setup but the seed, which lives on only in the state.
     fn setup_hash(&self) -> u64 {
         let setup = self.setup();
+        let files = setup.content.as_ref().map_or(0, |content| content.hash);
         xxh3_64(
-            format!("{} {} {:?}", setup.game().id, setup.rules_version, setup.settings).as_bytes(),
+            format!("{} {} {:?} {files}", setup.game().id, setup.rules_version, setup.settings)
+                .as_bytes(),
         )
     }
 

@@ -1,5 +1,18 @@
 //! Suggestions for mistyped names.
 
+/// A message that `typed` is no known `what`, with the nearest of `candidates`.
+pub fn unknown_name<'a>(
+    what: &str,
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> String {
+    format!(
+        "unknown {what} {:?}; did you mean {:?}?",
+        shorten(typed),
+        nearest(typed, candidates).unwrap_or_default()
+    )
+}
+
 /// The candidate most like `typed`. A part after a `/` counts too, so `dice` finds `t3/dice`.
 pub(crate) fn nearest<'a>(
     typed: &str,

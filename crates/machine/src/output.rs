@@ -35,6 +35,8 @@ pub struct Caption {
     pub controls: &'static [Control],
     /// The id of the game whose best score is worth showing now.
     pub scored_game: Option<&'static str>,
+    /// How many seats have a player, and so need controls of their own.
+    pub players: usize,
 }
 
 impl Caption {
@@ -45,7 +47,7 @@ impl Caption {
         status: impl Display,
         controls: &'static [Control],
     ) {
-        (self.title, self.controls, self.scored_game) = (title, controls, None);
+        (self.title, self.controls, self.scored_game, self.players) = (title, controls, None, 1);
         self.status.clear();
         // Writing to a `String` cannot fail.
         let _ = write!(self.status, "{status}");

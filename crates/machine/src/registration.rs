@@ -16,6 +16,12 @@ pub(crate) struct Seats(pub(crate) Vec<Entity>);
 #[derive(Resource)]
 pub(crate) struct Summarizer(pub(crate) fn(&World) -> Value);
 
+/// Settings and their values.
+pub(crate) type Bookmark = Vec<(&'static str, String)>;
+
+#[derive(Resource)]
+pub(crate) struct Bookmarker(pub(crate) fn(&World) -> Bookmark);
+
 /// The declarations that a game's plugin makes on its [`App`].
 pub trait GameApp {
     /// Adds the next seat's devices: any of an LED matrix, a framebuffer and a piezo.
@@ -35,6 +41,9 @@ pub trait GameApp {
     /// Sets how the game sums up its state for traces. Replays hold a digest of the summary, so
     /// once released it changes only with the rules version.
     fn set_summary(&mut self, summarize: fn(&World) -> Value) -> &mut Self;
+
+    /// Sets how the game gives settings that start it again near where it is, for when its files change.
+    fn set_bookmark(&mut self, bookmark: fn(&World) -> Vec<(&'static str, String)>) -> &mut Self;
 }
 
 impl GameApp for App {
@@ -63,5 +72,9 @@ impl GameApp for App {
 
     fn set_summary(&mut self, summarize: fn(&World) -> Value) -> &mut Self {
         self.insert_resource(Summarizer(summarize))
+    }
+
+    fn set_bookmark(&mut self, bookmark: fn(&World) -> Bookmark) -> &mut Self {
+        self.insert_resource(Bookmarker(bookmark))
     }
 }

@@ -1,54 +1,46 @@
 //! All that is fixed before a game's first tick.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use crate::Game;
 use crate::names::{nearest, shorten};
+use crate::{FileBundle, FileSource, Files, Game, Loaded, Setting, SettingKind};
 
-/// One thing about a game that can be set.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Setting {
-    /// The `KEY` of `--set KEY=VALUE`.
-    pub key: &'static str,
-    /// What it does, in a line.
-    pub help: &'static str,
-    /// The values that it takes; the first is the default.
-    pub choices: &'static [&'static str],
-}
-
-impl Setting {
-    /// A setting that takes one of `choices`, by default the first.
-    pub const fn choice(
-        key: &'static str,
-        help: &'static str,
-        choices: &'static [&'static str],
-    ) -> Self {
-        Self { key, help, choices }
-    }
-}
-
-/// A setting that the game does not have, or a value that the setting does not take.
+/// A setting that the game does not have, a value that it does not take, or a bad file that it names.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingError(String);
 
-/// A game with its seed and settings. It is a resource of the machine, in place before the game's
-/// plugin is added.
+#[derive(Debug)]
+pub(crate) struct Content {
+    loaded: Loaded,
+    pub(crate) files: FileBundle,
+    pub(crate) hash: u64,
+}
+
+/// A game with its seed, settings and files. It is a resource of the machine, in place before the
+/// game's plugin is added.
 #[derive(Resource, Clone, Debug)]
 pub struct Setup {
     game: Game,
     seed: u64,
     pub(crate) rules_version: u32,
     pub(crate) settings: BTreeMap<String, String>,
+    pub(crate) content: Option<Arc<Content>>,
 }
 
 impl Setup {
     /// `game` with its default settings.
     pub fn new(game: Game, seed: u64) -> Self {
-        Self { game, seed, rules_version: game.rules_version, settings: BTreeMap::new() }
+        Self {
+            game,
+            seed,
+            rules_version: game.rules_version,
+            settings: BTreeMap::new(),
+            content: None,
+        }
     }
 
     /// The game.
@@ -71,22 +63,35 @@ impl Setup {
         self.rules_version
     }
 
-    /// Changes a setting. Letter case and surrounding space do not matter.
+    /// Changes a setting. Surrounding space and the letter case of keys and choices do not matter.
+    /// Call [`Self::load`] after the last change.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
         let setting = self.setting(key.trim())?;
-        let choices = setting.choices.iter().copied();
-        let Some(choice) = choices.clone().find(|choice| choice.eq_ignore_ascii_case(value.trim()))
-        else {
-            return Err(SettingError(format!(
-                "setting {:?} cannot be {:?}; did you mean {:?}? It takes: {}",
-                setting.key,
-                shorten(value),
-                nearest(value, choices).unwrap_or_default(),
-                setting.choices.join(", "),
-            )));
-        };
-        self.settings.insert(setting.key.into(), choice.into());
+        self.settings
+            .insert(setting.key.into(), setting.accept(value.trim()).map_err(SettingError)?);
+        self.content = None;
         Ok(())
+    }
+
+    /// Has the game check its settings and read the files that they name.
+    pub fn load(&mut self, source: &dyn FileSource) -> Result<(), SettingError> {
+        if let Some(loader) = self.game.loader {
+            let mut files = Files::new(source);
+            let loaded = loader(self, &mut files).map_err(SettingError)?;
+            self.content =
+                Some(Arc::new(Content { loaded, hash: files.kept.hash(), files: files.kept }));
+        }
+        Ok(())
+    }
+
+    /// What the game's loader made, if [`Self::load`] has been called.
+    pub fn content<T: 'static>(&self) -> Option<&T> {
+        self.content.as_ref()?.loaded.downcast_ref()
+    }
+
+    /// The files that [`Self::load`] read.
+    pub fn files(&self) -> Option<&FileBundle> {
+        self.content.as_ref().map(|content| &content.files)
     }
 
     /// Whether [`Self::set`] has been given this setting.
@@ -94,10 +99,21 @@ impl Setup {
         self.settings.contains_key(key)
     }
 
-    /// A setting's value or its default; empty if the game has no such setting.
+    /// A choice or text, or its default; empty if the game has no such setting.
     pub fn get(&self, key: &str) -> &str {
-        let default = || self.setting(key).ok()?.choices.first().copied();
-        self.settings.get(key).map(String::as_str).or_else(default).unwrap_or_default()
+        match (self.settings.get(key), self.setting(key).map(|setting| setting.kind)) {
+            (Some(value), _) => value,
+            (None, Ok(SettingKind::Choice([first, ..]))) => first,
+            _ => "",
+        }
+    }
+
+    /// A number, or its default; 0 if the game has no such setting.
+    pub fn number(&self, key: &str) -> u32 {
+        match self.setting(key).map(|setting| setting.kind) {
+            Ok(SettingKind::Number { default, .. }) => self.get(key).parse().unwrap_or(default),
+            _ => 0,
+        }
     }
 
     fn setting(&self, key: &str) -> Result<&'static Setting, SettingError> {

@@ -46,8 +46,12 @@ pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<
     }
 
     let text = decode_text(bytes);
+    let ron =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let explain = |error: ron::error::SpannedError| {
-        if text.trim_start().starts_with('(') && !text.trim_end().ends_with(')') {
+        let code =
+            text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+        if code.is_some_and(|line| line.starts_with('(')) && !text.trim_end().ends_with(')') {
             let last_line = text.trim_end().lines().count();
             let is_open_string = error.code == ron::Error::ExpectedStringEnd;
             if is_open_string || error.span.end.line >= last_line {
@@ -57,9 +61,9 @@ pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<
         VersionedError::Damaged { line: error.span.end.line, cause: error.code.to_string() }
     };
     // The version comes first, since a newer file may have any fields.
-    let found = ron::from_str::<Header>(&text).map_err(explain)?.version.get();
+    let found = ron.from_str::<Header>(&text).map_err(explain)?.version.get();
     if found > newest {
         return Err(VersionedError::Newer { found, newest });
     }
-    ron::from_str(&text).map_err(explain)
+    ron.from_str(&text).map_err(explain)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use arcade_machine::{Game, Setting};
+use arcade_machine::{Game, Setting, SettingKind};
 use serde_json::{Value, json};
 
 use crate::games::catalog;
@@ -20,12 +20,23 @@ pub(super) fn list(as_json: bool) -> Result<()> {
 }
 
 fn describe(game: &Game) -> Value {
-    let setting = |Setting { key, help, choices, .. }: &Setting| json!({ "key": key, "help": help, "choices": choices });
     json!({
         "id": game.id,
         "title": game.title,
         "console": game.console.name(),
         "description": game.blurb,
-        "settings": game.settings.iter().map(setting).collect::<Value>(),
+        "settings": game.settings.iter().map(describe_setting).collect::<Value>(),
     })
+}
+
+fn describe_setting(setting: &Setting) -> Value {
+    let mut facts = json!({ "key": setting.key, "help": setting.help });
+    match setting.kind {
+        SettingKind::Choice(choices) => facts["choices"] = choices.into(),
+        SettingKind::Number { min, max, .. } => {
+            (facts["min"], facts["max"]) = (min.into(), max.into())
+        }
+        _ => {}
+    }
+    facts
 }

@@ -1,6 +1,8 @@
 //! The command line.
 
+mod convert;
 mod files;
+mod inspect;
 mod list;
 mod picture;
 mod run;
@@ -30,7 +32,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open one game or replay in the window
+    /// Open one game, map, level or replay in the window
     Play(PlayArgs),
     /// List the games
     List {
@@ -40,6 +42,16 @@ enum Command {
     },
     /// Run a game or replay with no display, sound card or saves, as fast as possible
     Run(run::RunArgs),
+    /// Describe and check a map, level, sprite or replay
+    Inspect {
+        /// The file
+        file: PathBuf,
+        /// Print a JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Turn a picture or sprite into the VGA board's C header, or into a 64-colour PNG
+    Convert(convert::ConvertArgs),
 }
 
 #[derive(Args)]
@@ -52,12 +64,15 @@ struct PlayArgs {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        None => open_cabinet(Launch::launcher(), None),
-        Some(Command::Play(args)) => play(&args),
-        Some(Command::List { json }) => list::list(json),
-        Some(Command::Run(args)) => run::run(&args),
-    };
+    let result =
+        match Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect())).command {
+            None => open_cabinet(Launch::launcher(), None),
+            Some(Command::Play(args)) => play(&args),
+            Some(Command::List { json }) => list::list(json),
+            Some(Command::Run(args)) => run::run(&args),
+            Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
+            Some(Command::Convert(args)) => convert::convert(&args),
+        };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             // If standard error is closed too, the exit code is all that is left.

@@ -4,17 +4,35 @@ use std::io::Cursor;
 
 use anyhow::{Result, bail};
 use arcade_devices::{LedLayout, LedMatrix, VgaColor, VgaFramebuffer};
-use arcade_machine::Devices;
+use arcade_machine::Machine;
 use image::{ImageFormat, RgbImage};
 
 const LED_PIXELS: u32 = 80;
 const GAP_PIXELS: u32 = 4;
 const GAP_COLOR: [u8; 3] = [24, 24, 28];
 
-/// The screen pixel for pixel, or else the LEDs as squares.
-pub(super) fn png(devices: Devices) -> Result<Vec<u8>> {
-    let image = match (devices.screen, devices.matrix) {
-        (Some(screen), _) => screen_image(screen),
+/// The screens in use, pixel for pixel and two abreast, or else the LEDs as squares.
+pub(super) fn png(machine: &Machine) -> Result<Vec<u8>> {
+    let image = match (machine.devices(0).screen, machine.devices(0).matrix) {
+        (Some(first), _) => {
+            let others = (1..machine.seats()).filter_map(|seat| machine.devices(seat).screen);
+            let screens: Vec<_> = [first]
+                .into_iter()
+                .chain(others.filter(|screen| screen.is_in_use()))
+                .map(screen_image)
+                .collect();
+            let ((width, height), count) = (screens[0].dimensions(), screens.len() as u32);
+            let mut image = RgbImage::new(width * count.min(2), height * count.div_ceil(2));
+            for (screen, place) in screens.iter().zip(0..) {
+                image::imageops::replace(
+                    &mut image,
+                    screen,
+                    (place % 2 * width).into(),
+                    (place / 2 * height).into(),
+                );
+            }
+            image
+        }
         (None, Some(matrix)) => led_image(matrix),
         (None, None) => bail!("this game has no display to take a screenshot of"),
     };

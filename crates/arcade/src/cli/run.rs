@@ -88,7 +88,7 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
     }
 
     if let Some(output) = screenshot {
-        output.finish_with(&picture::png(machine.devices(0))?)?;
+        output.finish_with(&picture::png(&machine)?)?;
     }
     wav.map(WavFile::finish).transpose()?;
     if let Driver::Replay(playback) = &mut driver {

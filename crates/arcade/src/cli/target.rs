@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use arcade_machine::{Replay, Setup};
+use arcade_machine::{Game, Replay, Setup};
 use clap::Args;
 
 use super::files;
@@ -11,7 +11,7 @@ use crate::games::catalog;
 
 #[derive(Args)]
 pub(super) struct TargetArgs {
-    /// A game's id (see `arcade list`) or a replay file
+    /// A game's id (see `arcade list`) or a map, level or replay file
     #[arg(value_name = "GAME|FILE")]
     name: PathBuf,
     /// The seed of the game's generator [default: 0 for `run`, random for `play`]
@@ -35,26 +35,45 @@ fn split_setting(text: &str) -> Result<(String, String), &'static str> {
 
 impl TargetArgs {
     pub(super) fn resolve(&self) -> Result<Target> {
-        let game = match catalog().find(&self.name.to_string_lossy()) {
-            Ok(game) => game,
-            Err(_) if is_meant_as_file(&self.name) => return self.open_replay(),
-            Err(unknown) => return Err(unknown.into()),
+        let name = self.name.to_string_lossy();
+        let unknown = match catalog().find(&name) {
+            Ok(game) => return self.set_up(game, None),
+            Err(unknown) => unknown,
         };
-        let mut setup = Setup::new(game, self.seed.unwrap_or(0));
-        for (key, value) in &self.settings {
-            setup.set(key, value)?;
+        ensure!(is_meant_as_file(&self.name), unknown);
+        let bytes = files::read(&self.name)?;
+        if let Some((game, kind)) = catalog().recognize(&name, &bytes) {
+            let key = kind.setting.with_context(|| {
+                format!(
+                    "{name} is a {} file, which cannot be played; try `arcade inspect`",
+                    kind.name
+                )
+            })?;
+            // With a folder before it, the file's name cannot be taken for a built-in one.
+            let path = if self.name.extension().is_some() {
+                self.name.clone()
+            } else {
+                Path::new(".").join(&self.name)
+            };
+            return self.set_up(game, Some((key, &path.to_string_lossy())));
         }
-        Ok(Target::Game(setup))
-    }
-
-    fn open_replay(&self) -> Result<Target> {
-        let replay = Replay::parse(&files::read(&self.name)?, &catalog());
-        let replay = replay.with_context(|| self.name.display().to_string())?;
+        let replay = Replay::parse(&bytes, &catalog()).with_context(|| name.to_string())?;
         ensure!(
             self.seed.is_none() && self.settings.is_empty(),
             "a replay holds its own seed and settings, so it takes no --seed or --set"
         );
         Ok(Target::Replay(replay))
+    }
+
+    fn set_up(&self, game: Game, file: Option<(&str, &str)>) -> Result<Target> {
+        let mut setup = Setup::new(game, self.seed.unwrap_or(0));
+        for (key, value) in
+            self.settings.iter().map(|(key, value)| (key.as_str(), value.as_str())).chain(file)
+        {
+            setup.set(key, value)?;
+        }
+        setup.load(&arcade_cabinet::LocalFiles)?;
+        Ok(Target::Game(setup))
     }
 }
 

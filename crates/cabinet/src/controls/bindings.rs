@@ -4,6 +4,7 @@ use arcade_devices::Button;
 use bevy::prelude::*;
 
 use crate::navigation::{Action, MenuInput};
+use crate::save::Preference;
 
 /// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +25,7 @@ pub(crate) enum Function {
     Shortcut(Action),
 }
 
-/// What the player used last, which decides the labels in the help.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Controller {
     #[default]
     Keyboard,
@@ -45,7 +45,7 @@ pub(crate) const KEYS: &[(KeyCode, &str, Function)] = &[
     (KeyCode::KeyC, "C", Console(Button::X)),
     (KeyCode::Enter, "Enter", Console(Button::Start)),
     (KeyCode::Escape, "Esc", Pause),
-    (KeyCode::KeyM, "M", Shortcut(Action::ToggleMute)),
+    (KeyCode::KeyM, "M", Shortcut(Action::Step(Preference::Sound, 1))),
     (KeyCode::F11, "F11", Shortcut(Action::ToggleFullscreen)),
     (KeyCode::KeyA, "A", Console(Button::Left)),
     (KeyCode::KeyD, "D", Console(Button::Right)),
@@ -53,7 +53,35 @@ pub(crate) const KEYS: &[(KeyCode, &str, Function)] = &[
     (KeyCode::KeyS, "S", Console(Button::Down)),
     (KeyCode::Space, "Space", Console(Button::A)),
     (KeyCode::NumpadEnter, "Enter", Console(Button::Start)),
-    (KeyCode::KeyP, "P", Pause),
+];
+
+/// When several players share the keyboard: the key, its label, its seat and its button. The first
+/// player keeps the arrows.
+pub(crate) const SHARED_KEYS: &[(KeyCode, &str, usize, Button)] = &[
+    (KeyCode::Comma, ",", 0, Button::A),
+    (KeyCode::Period, ".", 0, Button::B),
+    (KeyCode::Slash, "/", 0, Button::X),
+    (KeyCode::KeyA, "A", 1, Button::Left),
+    (KeyCode::KeyD, "D", 1, Button::Right),
+    (KeyCode::KeyW, "W", 1, Button::Up),
+    (KeyCode::KeyS, "S", 1, Button::Down),
+    (KeyCode::KeyF, "F", 1, Button::A),
+    (KeyCode::KeyG, "G", 1, Button::B),
+    (KeyCode::KeyH, "H", 1, Button::X),
+    (KeyCode::KeyJ, "J", 2, Button::Left),
+    (KeyCode::KeyL, "L", 2, Button::Right),
+    (KeyCode::KeyI, "I", 2, Button::Up),
+    (KeyCode::KeyK, "K", 2, Button::Down),
+    (KeyCode::KeyU, "U", 2, Button::A),
+    (KeyCode::KeyO, "O", 2, Button::B),
+    (KeyCode::KeyP, "P", 2, Button::X),
+    (KeyCode::Numpad4, "4", 3, Button::Left),
+    (KeyCode::Numpad6, "6", 3, Button::Right),
+    (KeyCode::Numpad8, "8", 3, Button::Up),
+    (KeyCode::Numpad5, "5", 3, Button::Down),
+    (KeyCode::Numpad1, "1", 3, Button::A),
+    (KeyCode::Numpad2, "2", 3, Button::B),
+    (KeyCode::Numpad3, "3", 3, Button::X),
 ];
 
 pub(crate) const PAD_BUTTONS: &[(GamepadButton, &str, Function)] = &[

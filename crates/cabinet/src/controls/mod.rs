@@ -2,19 +2,22 @@
 
 mod bindings;
 mod read;
+mod seats;
 
 use std::time::Duration;
 
-use arcade_devices::Buttons;
+use arcade_devices::{Button, MAX_SEATS};
 use arcade_machine::ButtonLatch;
 use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::prelude::*;
 
 use crate::CabinetSystems;
 use crate::navigation::{Action, Menu, MenuInput, Navigation};
+use crate::save::Preference;
 pub(crate) use bindings::{Controller, Function, Switch};
 #[cfg(test)]
-pub(crate) use bindings::{KEYS, PAD_BUTTONS};
+pub(crate) use bindings::{KEYS, PAD_BUTTONS, SHARED_KEYS};
+pub(crate) use seats::Seating;
 
 const REPEAT_AFTER: Duration = Duration::from_millis(450);
 const REPEAT_EVERY: Duration = Duration::from_millis(130);
@@ -22,13 +25,13 @@ const REPEAT_EVERY: Duration = Duration::from_millis(130);
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Flip>()
         .init_resource::<Held>()
-        .init_resource::<Controller>()
+        .init_resource::<Seating>()
         .init_resource::<GameButtons>()
         .init_resource::<Repeat>()
         .add_systems(
             Update,
             (
-                (read::read_keyboard, read::read_gamepads)
+                (seats::seat_players, read::read_keyboard, read::read_gamepads)
                     .chain()
                     .in_set(CabinetSystems::ReadControls),
                 (route_flips, repeat_in_menus, let_go_when_away)
@@ -45,24 +48,25 @@ pub(crate) struct Flip {
     pub(crate) down: bool,
 }
 
-/// The switches that are down, and whether the game saw each go down. A press that closes a menu
-/// does not also reach the game.
+/// The switches that are down, each with the seat and button that the game saw go down. A press
+/// that closes a menu does not also reach the game.
 #[derive(Resource, Default)]
-struct Held(Vec<(Switch, bool)>);
+struct Held(Vec<(Switch, Option<(usize, Button)>)>);
 
-impl Held {
-    fn game_buttons(&self) -> Buttons {
-        let button = |&(switch, in_game): &(Switch, bool)| match switch.function() {
-            Some(Function::Console(button)) if in_game => Some(button),
-            _ => None,
-        };
-        self.0.iter().filter_map(button).collect()
+/// Each seat's buttons on their way to the game's ticks.
+#[derive(Resource, Default)]
+pub(crate) struct GameButtons(pub(crate) [ButtonLatch; MAX_SEATS]);
+
+impl GameButtons {
+    fn report(&mut self, held: &Held) {
+        for (seat, latch) in self.0.iter_mut().enumerate() {
+            let in_game = held.0.iter().filter_map(|&(_, in_game)| in_game);
+            latch.report(
+                in_game.filter(|&(owner, _)| owner == seat).map(|(_, button)| button).collect(),
+            );
+        }
     }
 }
-
-/// The player's buttons on their way to the game's ticks.
-#[derive(Resource, Default)]
-pub(crate) struct GameButtons(pub(crate) ButtonLatch);
 
 /// The direction being held in a menu, and the time until it acts again.
 #[derive(Resource, Default)]
@@ -73,18 +77,25 @@ fn route_flips(
     mut held: ResMut<Held>,
     mut buttons: ResMut<GameButtons>,
     mut navigation: ResMut<Navigation>,
-    mut controller: ResMut<Controller>,
+    mut seating: ResMut<Seating>,
     mut repeat: ResMut<Repeat>,
     mut actions: MessageWriter<Action>,
 ) {
     for &Flip { switch, down } in flips.read() {
-        let Some(function) = switch.function() else { continue };
+        let binding = seating.binding(switch);
         if !down {
             held.0.retain(|&(other, _)| other != switch);
             repeat.0.take_if(|(repeating, ..)| *repeating == switch);
-        } else if held.0.iter().all(|&(other, _)| other != switch) {
-            held.0.push((switch, navigation.is_playing()));
-            *controller =
+        } else if let Some((seat, function)) =
+            binding.filter(|_| held.0.iter().all(|&(other, _)| other != switch))
+        {
+            held.0.push(match function {
+                Function::Console(button) if navigation.is_playing() => {
+                    (switch, Some((seat, button)))
+                }
+                _ => (switch, None),
+            });
+            seating.last_used =
                 if switch.gamepad().is_some() { Controller::Gamepad } else { Controller::Keyboard };
             if let Function::Shortcut(action) = function {
                 actions.write(action);
@@ -96,12 +107,12 @@ fn route_flips(
             }
         }
         if navigation.is_playing() {
-            buttons.0.report(held.game_buttons());
+            buttons.report(&held);
         }
     }
     // What was let go during a pause comes up now.
     if navigation.is_playing() {
-        buttons.0.report(held.game_buttons());
+        buttons.report(&held);
     }
 }
 
@@ -116,8 +127,9 @@ fn repeat_in_menus(
     if wait.is_zero() {
         *wait = REPEAT_EVERY;
         // A held key that kept flipping a switch would be a nuisance.
-        let repeated =
-            navigation.handle(*input).filter(|action| matches!(action, Action::StepVolume(_)));
+        let repeated = navigation
+            .handle(*input)
+            .filter(|action| matches!(action, Action::Step(Preference::Volume, _)));
         actions.write_batch(repeated);
     }
 }

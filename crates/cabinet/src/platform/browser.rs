@@ -1,10 +1,13 @@
 //! A browser: saves in local storage, and a page that owns fullscreen and sound.
 
+use std::collections::BTreeSet;
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use arcade_machine::{FileBundle, FileSource};
 use bevy::window::Window;
-use web_sys::wasm_bindgen::JsValue;
-use web_sys::{Document, Storage};
+use web_sys::wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Document, HtmlElement, Storage};
 
 use crate::save::Store;
 
@@ -72,5 +75,56 @@ impl Store for LocalStorage {
 
     fn locate(&self, name: &str) -> String {
         format!("{} in the browser's storage", key(name))
+    }
+}
+
+/// A page's copy of a file never changes.
+pub(crate) type FileStamps = Vec<()>;
+
+pub(crate) fn stamp_files<'a>(_: impl Iterator<Item = &'a str>) -> FileStamps {
+    vec![]
+}
+
+/// The folder that the player picked last, and its name until the dialog has passed that on.
+static PICKED: Mutex<(Option<FileBundle>, Option<String>)> = Mutex::new((None, None));
+
+fn picked() -> MutexGuard<'static, (Option<FileBundle>, Option<String>)> {
+    PICKED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The player's own files: the disk on the desktop, and in a browser those that they have picked.
+pub struct LocalFiles;
+
+impl LocalFiles {
+    /// Takes the files of the folder that the player picked, whose paths start with `name`.
+    pub fn receive_folder(name: String, files: FileBundle) {
+        *picked() = (Some(files), Some(name));
+    }
+}
+
+impl FileSource for LocalFiles {
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        picked().0.as_ref().map_or(Ok(None), |files| files.read(path))
+    }
+
+    fn list(&self, folder: &str) -> io::Result<BTreeSet<String>> {
+        picked().0.as_ref().map_or(Ok(BTreeSet::new()), |files| files.list(folder))
+    }
+}
+
+/// The page's own file input, which answers through [`LocalFiles::receive_folder`].
+pub(crate) struct FolderDialog;
+
+impl FolderDialog {
+    pub(crate) fn open(_title: &str) -> Self {
+        let input = document().and_then(|document| document.get_element_by_id("folder"));
+        if let Some(input) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
+            input.click();
+        }
+        Self
+    }
+
+    pub(crate) fn answer(&self) -> Option<Option<String>> {
+        picked().1.take().map(Some)
     }
 }

@@ -4,4 +4,5 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod host;
 
+pub use host::LocalFiles;
 pub(crate) use host::*;

@@ -1,19 +1,27 @@
 //! The machines that the cabinet runs: the game being played, or the launcher's previews.
 
 mod mirror;
+mod options;
 mod previews;
+mod reload;
 mod session;
+mod setups;
 
 use arcade_machine::{Game, Replay, Setup};
 use bevy::prelude::*;
 
 use crate::Launch;
-pub(crate) use mirror::{Displays, SeatDisplays};
 pub(crate) use previews::Preview;
 pub(crate) use session::Session;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((mirror::plugin, previews::plugin, session::plugin));
+    app.add_plugins((
+        mirror::plugin,
+        options::plugin,
+        previews::plugin,
+        reload::plugin,
+        session::plugin,
+    ));
 }
 
 /// What a session starts from, and restarts from.

@@ -40,13 +40,13 @@ fn keep_previews(
     navigation: Res<Navigation>,
     previews: Query<(Entity, &Preview, &Machine)>,
 ) {
-    if previews.is_empty() && !navigation.is_in_game {
+    if previews.is_empty() && !navigation.is_in_game() {
         for (card, &game) in catalog.games().iter().enumerate() {
             commands.spawn(preview(card, game));
         }
     }
     for (entity, running, machine) in &previews {
-        if navigation.is_in_game {
+        if navigation.is_in_game() {
             commands.entity(entity).despawn();
         } else if machine.ticks() >= running.length_ticks {
             commands.entity(entity).insert(preview(running.card, machine.setup().game()));

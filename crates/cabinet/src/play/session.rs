@@ -2,13 +2,15 @@
 
 use arcade_devices::{Buttons, TickInput};
 use arcade_machine::{Catalog, Machine, Pacer, Playback, Recording, Request, Setup};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Opening, Source};
+use super::reload::Watch;
+use super::{Opening, Source, setups};
 use crate::controls::GameButtons;
 use crate::navigation::{Action, Menu, Navigation};
 use crate::notices::Notices;
-use crate::save::{Save, Saves};
+use crate::save::Saves;
 use crate::{CabinetSystems, SharedOutcome};
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,54 +26,66 @@ pub(crate) struct Session {
     pub(crate) shown_buttons: Buttons,
     playback: Option<Playback>,
     pacer: Pacer,
-    is_recording: bool,
+    pub(super) is_recording: bool,
 }
 
-fn start(source: Source, save: &Save) -> (Session, Machine) {
-    let (machine, playback) = match &source {
-        Source::Game { setup, seed } => {
-            // With no entropy to be had, a fixed seed still makes a game.
-            let seed = seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default());
-            (Machine::new(with_remembered(setup.clone().with_seed(seed), save)), None)
-        }
-        Source::Replay(replay) => {
-            let (machine, playback) = replay.start();
-            (machine, Some(playback))
-        }
-    };
-    let (shown_buttons, pacer) = default();
-    (Session { source, shown_buttons, playback, pacer, is_recording: false }, machine)
+/// What is needed to start a session, or to say why it cannot start.
+#[derive(SystemParam)]
+pub(super) struct Starter<'w, 's> {
+    commands: Commands<'w, 's>,
+    saves: Res<'w, Saves>,
+    notices: ResMut<'w, Notices>,
+    navigation: ResMut<'w, Navigation>,
 }
 
-fn with_remembered(mut setup: Setup, save: &Save) -> Setup {
-    for (key, value) in save.game_settings.get(setup.game().family()).into_iter().flatten() {
-        // A family shares its settings, so this game may not have this one.
-        if !setup.is_set(key) && setup.set(key, value).is_err() {
-            debug!("{} does not take {key}={value}", setup.game().id);
-        }
+impl Starter<'_, '_> {
+    /// Gives the setup that it started with.
+    fn start(&mut self, source: Source, is_recording: bool) -> Option<Setup> {
+        let (mut machine, playback) = match &source {
+            Source::Game { setup, seed } => {
+                // With no entropy to be had, a fixed seed still makes a game.
+                let seed = seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default());
+                (Machine::new(self.load(setup)?.with_seed(seed)), None)
+            }
+            Source::Replay(replay) => {
+                let (machine, playback) = replay.start();
+                (machine, Some(playback))
+            }
+        };
+        machine.draw();
+        let (setup, is_live, (shown_buttons, pacer)) =
+            (machine.setup().clone(), playback.is_none(), default());
+        let mut entity = self
+            .commands
+            .spawn((Session { source, shown_buttons, playback, pacer, is_recording }, machine));
+        entity.insert_if(Watch::default(), || is_live);
+        Some(setup)
     }
-    setup
+
+    /// A remembered folder may have gone, which is no reason not to play.
+    fn load(&mut self, asked: &Setup) -> Option<Setup> {
+        let loaded = setups::complete(asked, self.saves.get(), true).or_else(|error| {
+            self.notices.post(format!("{error}."));
+            setups::complete(asked, self.saves.get(), false)
+        });
+        if loaded.is_err() {
+            self.navigation.show_launcher();
+        }
+        loaded.ok()
+    }
 }
 
-fn open_first_session(
-    mut commands: Commands,
-    opening: Res<Opening>,
-    saves: Res<Saves>,
-    outcome: Res<SharedOutcome>,
-) {
-    let Some(source) = opening.0.source.clone() else { return };
-    let (session, machine) = start(source, saves.get());
-    outcome.lock().recording = opening.0.record.then(|| Recording::new(machine.setup().clone()));
-    commands.spawn((Session { is_recording: opening.0.record, ..session }, machine));
+fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut starter: Starter) {
+    let setup = opening.0.source.clone().and_then(|source| starter.start(source, opening.0.record));
+    outcome.lock().recording = setup.filter(|_| opening.0.record).map(Recording::new);
 }
 
-fn switch_session(
-    mut commands: Commands,
+pub(super) fn switch_session(
     mut actions: MessageReader<Action>,
     catalog: Res<Catalog>,
-    saves: Res<Saves>,
     mut buttons: ResMut<GameButtons>,
     current: Option<Single<(Entity, &Session)>>,
+    mut starter: Starter,
 ) {
     let mut next = None;
     for action in actions.read() {
@@ -88,10 +102,10 @@ fn switch_session(
     let Some(next) = next else { return };
     *buttons = GameButtons::default();
     if let Some(current) = current {
-        commands.entity(current.0).despawn();
+        starter.commands.entity(current.0).despawn();
     }
     if let Some(source) = next {
-        commands.spawn(start(source, saves.get()));
+        starter.start(source, false);
     }
 }
 
@@ -122,7 +136,10 @@ fn run_session(
             }
             playback.step(&mut machine)
         } else {
-            let input = TickInput::holding(buttons.0.next_tick().iter());
+            let mut input = TickInput::default();
+            for (index, (seat, latch)) in input.seats.iter_mut().zip(&mut buttons.0).enumerate() {
+                (seat.present, seat.held) = (index < machine.caption().players, latch.next_tick());
+            }
             machine.tick(&input);
             // Only the last picture is seen, but a recording's digest needs them all.
             if tick + 1 == due || session.is_recording {
@@ -144,10 +161,9 @@ fn grant_requests(machine: &Machine, saves: &mut Saves) {
     for request in machine.requests() {
         match request {
             Request::Score { game, score } => saves.edit(|save| save.offer_score(game, *score)),
-            Request::Remember { key, value } => saves.edit(|save| {
-                let family = machine.setup().game().family().into();
-                save.game_settings.entry(family).or_default().insert((*key).into(), value.clone());
-            }),
+            Request::Remember { key, value } => {
+                saves.edit(|save| setups::remember(save, machine.setup(), key, value))
+            }
             _ => {}
         }
     }

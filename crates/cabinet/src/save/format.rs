@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::monitor::MonitorSettings;
+
 pub(super) const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_VOLUME: u8 = 10;
 
@@ -15,6 +17,7 @@ pub(crate) struct Save {
     pub(crate) volume: u8,
     pub(crate) muted: bool,
     pub(crate) fullscreen: bool,
+    pub(crate) monitor: MonitorSettings,
     /// By game id.
     pub(crate) best_scores: BTreeMap<String, u32>,
     /// By game family, then by key.
@@ -28,6 +31,7 @@ impl Default for Save {
             volume: 6,
             muted: false,
             fullscreen: false,
+            monitor: MonitorSettings::default(),
             best_scores: BTreeMap::new(),
             game_settings: BTreeMap::new(),
         }

@@ -1,6 +1,7 @@
 //! Keeps settings and best scores, and never destroys a save that it cannot read.
 
 mod format;
+mod preference;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use crate::navigation::Action;
 use crate::notices::Notices;
 use format::FORMAT_VERSION;
 pub(crate) use format::{MAX_VOLUME, Save};
+pub(crate) use preference::{Preference, Shown};
 
 pub(crate) const MAX_SAVE_BYTES: usize = 4 << 20;
 const SAVE_NAME: &str = "save.ron";
@@ -86,7 +88,8 @@ impl Saves {
             self.save.offer_score(&game, score);
         }
         if self.is_failing {
-            (self.save.volume, self.save.muted) = (ours.volume, ours.muted);
+            (self.save.volume, self.save.muted, self.save.monitor) =
+                (ours.volume, ours.muted, ours.monitor);
             for (family, settings) in ours.game_settings {
                 self.save.game_settings.entry(family).or_default().extend(settings);
             }
@@ -133,17 +136,13 @@ impl Saves {
 
 fn change_settings(mut actions: MessageReader<Action>, mut saves: ResMut<Saves>) {
     for &action in actions.read() {
-        let volume = match action {
-            Action::SetVolume(volume) => volume,
-            Action::StepVolume(step) => saves.get().volume().saturating_add_signed(step),
-            Action::ToggleMute => {
-                let muted = !saves.get().muted;
-                saves.edit(|save| save.muted = muted);
-                continue;
+        match action {
+            Action::SetVolume(volume) => {
+                saves.edit(|save| (save.volume, save.muted) = (volume, false))
             }
-            _ => continue,
-        };
-        saves.edit(|save| (save.volume, save.muted) = (volume.min(MAX_VOLUME), false));
+            Action::Step(preference, step) => saves.edit(|save| preference.step(save, step)),
+            _ => {}
+        }
     }
 }
 

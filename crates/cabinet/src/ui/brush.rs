@@ -17,25 +17,32 @@ pub(crate) struct Textures {
     glow: TextureHandle,
     diffuser: TextureHandle,
     sheen: TextureHandle,
+    vignette: TextureHandle,
 }
 
 impl Textures {
     pub(super) fn new(context: &egui::Context) -> Self {
-        let mask = |name: &str, level: fn(Vec2) -> f32| {
+        let texture = |name: &str, ink: fn(u8) -> Color32, level: fn(Vec2) -> f32| {
             const SIZE: usize = 128;
             let unit = |index: usize| (index as f32 + 0.5) / SIZE as f32 * 2.0 - 1.0;
             let levels =
                 (0..SIZE * SIZE).map(|index| level(vec2(unit(index % SIZE), unit(index / SIZE))));
-            let image =
-                ColorImage::from_gray_iter([SIZE; 2], levels.map(|level| (level * 255.0) as u8));
+            let image = ColorImage::new(
+                [SIZE; 2],
+                levels.map(|level| ink((level * 255.0) as u8)).collect(),
+            );
             context.load_texture(name, image, TextureOptions::LINEAR)
         };
+        let grey = Color32::from_gray;
         Self {
-            glow: mask("glow", |point| {
+            glow: texture("glow", grey, |point| {
                 (1.0 - point.length()).max(0.0) * (1.0 - point.length_sq()).max(0.0)
             }),
-            diffuser: mask("diffuser", |point| 1.0 / (1.0 + 0.5 * point.length_sq())),
-            sheen: mask("sheen", |point| 0.91 - 0.09 * point.y),
+            diffuser: texture("diffuser", grey, |point| 1.0 / (1.0 + 0.5 * point.length_sq())),
+            sheen: texture("sheen", grey, |point| 0.91 - 0.09 * point.y),
+            vignette: texture("vignette", Color32::from_black_alpha, |point| {
+                0.2 * point.length_sq() * point.length_sq()
+            }),
         }
     }
 }
@@ -74,6 +81,11 @@ impl Brush<'_> {
     /// Adds light that fades to nothing at the edge of `rect`.
     pub(crate) fn glow(&self, rect: Rect, color: Color32) {
         self.image(self.textures.glow.id(), rect, WHOLE_TEXTURE, color.additive());
+    }
+
+    /// Darkens `rect` toward its corners.
+    pub(crate) fn vignette(&self, rect: Rect) {
+        self.image(self.textures.vignette.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
     }
 
     /// The shadow of `rect`, which floats `height` above what is behind it.

@@ -2,39 +2,74 @@
 
 use arcade_devices::Button;
 use arcade_machine::{Catalog, Machine};
-use bevy::prelude::{Entity, Local, MessageWriter, Res, Single};
+use bevy::prelude::{Entity, Local, MessageWriter, Res, ResMut, Single};
 use bevy_egui::egui::{self, Align2, CursorIcon, PointerButton, Rect, pos2, vec2};
 
 use super::help::{self, Hint};
 use super::theme::{self, AMBER, TEAL, TEXT};
+use super::toolbar::Upright;
 use super::{MARGIN, Screen};
-use crate::controls::{Flip, Function, Switch};
-use crate::faces;
-use crate::play::{Displays, Session, Source};
+use crate::controls::{Flip, Switch};
+use crate::faces::{self, Displays};
+use crate::play::{Session, Source};
+
+/// The least room beside a monitor in which the controls and the toolbar fit.
+const SIDE_WIDTH: f32 = 140.0;
 
 pub(super) fn paint(
     screen: Screen,
     catalog: Res<Catalog>,
     current: Single<(Entity, &Session, &Machine)>,
     displays: Displays,
+    mut upright: ResMut<Upright>,
     mut clicked_button: Local<Option<Button>>,
     mut flips: MessageWriter<Flip>,
 ) {
-    if !screen.navigation.is_in_game {
+    if !screen.navigation.is_in_game() {
         return;
     }
     let (entity, session, machine) = *current;
     let (rect, brush, caption) = (screen.rect(), screen.easel.brush(), machine.caption());
     let is_replay = matches!(session.source, Source::Replay(_));
+    let mut hints =
+        if is_replay { vec![] } else { Hint::for_game(&screen.seating, caption.controls) };
+    hints.push(Hint::pause(&screen.seating, "Pause"));
 
-    let title = if caption.title.is_empty() { session.source.game().title } else { caption.title };
-    let title = brush.dot_text(
-        rect.left_top() + vec2(MARGIN, MARGIN + 2.0),
-        Align2::LEFT_TOP,
-        title,
-        4.0,
-        AMBER,
+    // A monitor takes the window's whole height if that makes its picture larger.
+    let (monitors, may_fill) = (displays.monitors(entity), screen.saves.get().monitor.fill);
+    let between = |top: f32, bottom: f32, sides: f32| {
+        Rect::from_min_max(rect.min + vec2(sides, top), rect.max - vec2(sides, bottom))
+    };
+    let (under_header, beside) = (
+        between(84.0, help::height(&brush, rect, &hints) + 12.0, 0.0),
+        between(0.0, 0.0, SIDE_WIDTH),
     );
+    let scale = |stage: Rect| {
+        monitors.first().map(|first| {
+            faces::best_fit(
+                stage.size() * brush.pixels_per_point(),
+                first.picture.size_vec2(),
+                monitors.len(),
+                may_fill,
+            )
+            .0
+        })
+    };
+    upright.0 = scale(beside) > scale(under_header);
+    let stage = match monitors.is_empty() {
+        true => between(104.0, 150.0, MARGIN / 2.0),
+        false if upright.0 => beside,
+        false => under_header,
+    };
+    let face = displays.paint_console(
+        &brush,
+        stage,
+        entity,
+        session.source.game().console,
+        session.shown_buttons,
+        may_fill,
+    );
+
     let note = if let Source::Replay(replay) = &session.source {
         Some(format!("Replay: tick {} of {}", machine.ticks(), replay.ticks()))
     } else {
@@ -43,37 +78,50 @@ pub(super) fn paint(
             Some(format!("{}: {best}", catalog.find(id).ok()?.score_label?))
         })
     };
-    let note_at = title.left_bottom() + vec2(0.0, 10.0);
-    brush.label(note_at, Align2::LEFT_TOP, &note.unwrap_or_default(), theme::mono(14.0), TEAL);
-
-    let stage = Rect::from_min_max(
-        rect.min + vec2(MARGIN / 2.0, 104.0),
-        rect.max - vec2(MARGIN / 2.0, 150.0),
-    );
-    let seat = displays.of(entity).next().unwrap_or_default();
-    let face = faces::paint_console(
-        &brush,
-        stage,
-        session.source.game().console,
-        seat,
-        session.shown_buttons,
-    );
-    let status_at = pos2(rect.center().x, face.outline.bottom() + 32.0);
-    brush.paragraph(
-        status_at,
-        Align2::CENTER_TOP,
-        &caption.status,
-        theme::body(23.0),
-        TEXT,
-        stage.width(),
-    );
-
-    if screen.navigation.is_playing() {
-        let controls = caption.controls.iter().filter(|_| !is_replay);
-        let mut hints: Vec<_> =
-            controls.map(|control| Hint::buttons(control.buttons, control.action)).collect();
-        hints.push(Hint::function(Function::Pause, "Pause"));
-        help::paint(&brush, rect, &hints, *screen.controller);
+    let (note, shown_hints) =
+        (note.unwrap_or_default(), if screen.navigation.is_playing() { &hints[..] } else { &[] });
+    if upright.0 {
+        let column = Rect::from_min_max(
+            rect.min + vec2(12.0, 44.0),
+            pos2(face.outline.left() - 4.0, rect.bottom() - MARGIN),
+        );
+        help::paint_column(&brush, column, shown_hints);
+        brush.paragraph(
+            column.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            &note,
+            theme::mono(14.0),
+            TEAL,
+            column.width(),
+        );
+    } else {
+        let title =
+            if caption.title.is_empty() { session.source.game().title } else { caption.title };
+        let dot = ((rect.width() - 210.0) / arcade_devices::font::width(title) as f32).min(4.0);
+        let title = brush.dot_text(
+            rect.left_top() + vec2(MARGIN, MARGIN + 2.0),
+            Align2::LEFT_TOP,
+            title,
+            dot,
+            AMBER,
+        );
+        brush.label(
+            title.left_bottom() + vec2(0.0, 10.0),
+            Align2::LEFT_TOP,
+            &note,
+            theme::mono(14.0),
+            TEAL,
+        );
+        let status_at = pos2(rect.center().x, face.outline.bottom() + 32.0);
+        brush.paragraph(
+            status_at,
+            Align2::CENTER_TOP,
+            &caption.status,
+            theme::body(23.0),
+            TEXT,
+            stage.width(),
+        );
+        help::paint(&brush, rect, shown_hints);
     }
     let buttons =
         if screen.navigation.is_playing() && !is_replay { &face.buttons[..] } else { &[] };

@@ -1,11 +1,12 @@
-//! The controls, shown as keycaps along the bottom of the screen.
+//! The controls, shown as keycaps along the bottom of the screen or down its side.
 
 use arcade_devices::Button;
+use arcade_machine::Control;
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::theme::{self, MUTED, OUTLINE, RAISED, TEXT};
 use super::{Brush, MARGIN};
-use crate::controls::{Controller, Function};
+use crate::controls::{Controller, Function, Seating};
 
 const ROW_HEIGHT: f32 = 36.0;
 const HINT_GAP: f32 = 24.0;
@@ -13,32 +14,79 @@ const CAP_SIZE: f32 = 26.0;
 
 /// Some keys, and what they do.
 pub(super) struct Hint {
-    functions: Vec<Function>,
-    action: &'static str,
+    labels: Vec<&'static str>,
+    is_gamepad: bool,
+    action: String,
 }
 
 impl Hint {
-    pub(super) fn buttons(buttons: &[Button], action: &'static str) -> Self {
-        Self { functions: buttons.iter().copied().map(Function::Console).collect(), action }
+    pub(super) fn buttons(seating: &Seating, buttons: &[Button], action: &str) -> Self {
+        Self::functions(seating, buttons.iter().copied().map(Function::Console), action)
     }
 
-    pub(super) fn function(function: Function, action: &'static str) -> Self {
-        Self { functions: vec![function], action }
+    pub(super) fn pause(seating: &Seating, action: &str) -> Self {
+        Self::functions(seating, [Function::Pause], action)
     }
 
-    fn labels(&self, controller: Controller) -> impl Iterator<Item = &'static str> {
-        self.functions.iter().filter_map(move |function| function.label(controller))
+    /// A game's controls: one hint each for a lone player, or else the actions and then each seat's keys.
+    pub(super) fn for_game(seating: &Seating, controls: &[Control]) -> Vec<Self> {
+        if seating.players() == 1 {
+            return controls
+                .iter()
+                .map(|control| Self::buttons(seating, control.buttons, control.action))
+                .collect();
+        }
+        let (shared, own): (Vec<Control>, Vec<_>) =
+            controls.iter().partition(|control| control.buttons == [Button::Start]);
+        let actions = own.iter().map(|control| control.action).collect::<Vec<_>>().join(", ");
+        let seats = (0..seating.players()).map(|seat| Self {
+            labels: own
+                .iter()
+                .flat_map(|control| control.buttons)
+                .filter_map(|&button| seating.label(seat, button))
+                .collect(),
+            is_gamepad: seating.controller(Some(seat)) == Controller::Gamepad,
+            action: format!("P{}", seat + 1),
+        });
+        let shared =
+            shared.iter().map(|control| Self::buttons(seating, control.buttons, control.action));
+        [Self::buttons(seating, &[], &format!("{actions}:"))]
+            .into_iter()
+            .chain(seats)
+            .chain(shared)
+            .collect()
     }
 
-    fn width(&self, brush: &Brush, controller: Controller) -> f32 {
-        let caps: f32 = self.labels(controller).map(|label| cap_width(brush, label) + 4.0).sum();
-        caps + 4.0 + brush.text_width(self.action, theme::body(16.0))
+    fn functions(
+        seating: &Seating,
+        functions: impl IntoIterator<Item = Function>,
+        action: &str,
+    ) -> Self {
+        let controller = seating.controller(None);
+        let labels =
+            functions.into_iter().filter_map(|function| function.label(controller)).collect();
+        Self { labels, is_gamepad: controller == Controller::Gamepad, action: action.into() }
     }
 
-    fn paint(&self, brush: &Brush, mut at: Pos2, controller: Controller) {
-        for label in self.labels(controller) {
-            let cap = Align2::LEFT_CENTER.anchor_size(at, vec2(cap_width(brush, label), CAP_SIZE));
-            let radius = if controller == Controller::Gamepad { CAP_SIZE / 2.0 } else { 5.0 };
+    fn width(&self, brush: &Brush) -> f32 {
+        let caps: f32 = self.labels.iter().map(|label| cap_width(brush, label) + 4.0).sum();
+        caps + 4.0 + brush.text_width(&self.action, theme::body(16.0))
+    }
+
+    /// Starts at `at` and wraps at `width`. Gives the middle of its last line.
+    fn paint(&self, brush: &Brush, start: Pos2, width: f32) -> f32 {
+        let mut at = start;
+        let mut make_room = |needed: f32| {
+            if at.x > start.x && at.x + needed > start.x + width {
+                at = pos2(start.x, at.y + CAP_SIZE + 6.0);
+            }
+            at.x += needed + 4.0;
+            at - vec2(needed + 4.0, 0.0)
+        };
+        for label in &self.labels {
+            let size = vec2(cap_width(brush, label), CAP_SIZE);
+            let cap = Align2::LEFT_CENTER.anchor_size(make_room(size.x), size);
+            let radius = if self.is_gamepad { CAP_SIZE / 2.0 } else { 5.0 };
             brush.rect_filled(cap.translate(vec2(0.0, 3.0)), radius, theme::shade(RAISED, -0.3));
             brush.slab(cap, radius, RAISED, OUTLINE);
             if label.is_ascii() {
@@ -46,15 +94,13 @@ impl Hint {
             } else {
                 brush.dot_text(cap.center(), Align2::CENTER_CENTER, label, 2.0, TEXT);
             }
-            at.x += cap.width() + 4.0;
         }
-        brush.label(
-            at + vec2(4.0, 0.0),
-            Align2::LEFT_CENTER,
-            self.action,
-            theme::body(16.0),
-            MUTED,
-        );
+        let at =
+            make_room(brush.text_width(&self.action, theme::body(16.0)) + 4.0) + vec2(4.0, -9.5);
+        brush
+            .paragraph(at, Align2::LEFT_TOP, &self.action, theme::body(16.0), MUTED, width)
+            .bottom()
+            - 9.5
     }
 }
 
@@ -62,11 +108,11 @@ fn cap_width(brush: &Brush, label: &str) -> f32 {
     (brush.text_width(label, theme::mono(14.0)) + 14.0).max(CAP_SIZE)
 }
 
-/// Paints `hints` in centred rows at the bottom of `rect`.
-pub(super) fn paint(brush: &Brush, rect: Rect, hints: &[Hint], controller: Controller) {
+/// Each row's width, and its hints with their offsets.
+fn rows<'a>(brush: &Brush, rect: Rect, hints: &'a [Hint]) -> Vec<(f32, Vec<(f32, &'a Hint)>)> {
     let mut rows: Vec<(f32, Vec<(f32, &Hint)>)> = vec![];
     for hint in hints {
-        let width = hint.width(brush, controller);
+        let width = hint.width(brush);
         match rows.last_mut() {
             Some((used, row)) if *used + HINT_GAP + width <= rect.width() - MARGIN => {
                 row.push((*used + HINT_GAP, hint));
@@ -75,10 +121,27 @@ pub(super) fn paint(brush: &Brush, rect: Rect, hints: &[Hint], controller: Contr
             _ => rows.push((width, vec![(0.0, hint)])),
         }
     }
-    for (index, (width, row)) in rows.iter().rev().enumerate() {
+    rows
+}
+
+/// The room that [`paint`] takes.
+pub(super) fn height(brush: &Brush, rect: Rect, hints: &[Hint]) -> f32 {
+    rows(brush, rect, hints).len() as f32 * ROW_HEIGHT + 16.0
+}
+
+/// Paints `hints` in centred rows at the bottom of `rect`.
+pub(super) fn paint(brush: &Brush, rect: Rect, hints: &[Hint]) {
+    for (index, (width, row)) in rows(brush, rect, hints).iter().rev().enumerate() {
         let y = rect.bottom() - 32.0 - index as f32 * ROW_HEIGHT;
         for (offset, hint) in row {
-            hint.paint(brush, pos2(rect.center().x - width / 2.0 + offset, y), controller);
+            hint.paint(brush, pos2(rect.center().x - width / 2.0 + offset, y), f32::INFINITY);
         }
     }
+}
+
+/// Paints `hints` one below another, from the top of `column`.
+pub(super) fn paint_column(brush: &Brush, column: Rect, hints: &[Hint]) {
+    hints.iter().fold(column.top(), |y, hint| {
+        hint.paint(brush, pos2(column.left(), y), column.width()) + ROW_HEIGHT + 4.0
+    });
 }

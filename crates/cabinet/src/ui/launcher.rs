@@ -9,10 +9,9 @@ use super::breadboard::{self, PITCH, RAIL_INSET};
 use super::help::{self, Hint};
 use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
 use super::{Brush, MARGIN, Screen};
-use crate::controls::Function;
-use crate::faces;
+use crate::faces::Displays;
 use crate::navigation::MenuInput;
-use crate::play::{Displays, Preview};
+use crate::play::Preview;
 
 const CARD: Vec2 = vec2(14.0 * PITCH, 250.0);
 const CARD_STEP: f32 = 16.0 * PITCH;
@@ -27,7 +26,7 @@ pub(super) fn paint(
     displays: Displays,
 ) {
     let (games, selected) = (catalog.games(), screen.navigation.selected_card);
-    if screen.navigation.is_in_game || games.is_empty() {
+    if screen.navigation.is_in_game() || games.is_empty() {
         return;
     }
     let (rect, easel) = (screen.rect(), &*screen.easel);
@@ -54,7 +53,7 @@ pub(super) fn paint(
             easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
         let best = screen.saves.get().best_scores.get(games[index].id).copied();
         let window = paint_card(&brush, slot, lift, &games[index], best);
-        faces::paint_preview(&brush, window, displays.of(entity).next().unwrap_or_default());
+        displays.paint_preview(&brush, window, entity);
         if index == selected {
             paint_power_wires(&brush, board, slot.expand(5.0 * lift));
         }
@@ -74,11 +73,11 @@ pub(super) fn paint(
         return;
     }
     let hints = [
-        Hint::buttons(&[Button::Left, Button::Right], "Choose"),
-        Hint::buttons(&[Button::A], "Play"),
-        Hint::function(Function::Pause, "Settings"),
+        Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Choose"),
+        Hint::buttons(&screen.seating, &[Button::A], "Play"),
+        Hint::pause(&screen.seating, "Settings"),
     ];
-    help::paint(&brush, rect, &hints, *screen.controller);
+    help::paint(&brush, rect, &hints);
 
     if let Some((index, is_clicked)) = pointed {
         screen.navigation.selected_card = index;

@@ -1,7 +1,8 @@
 //! What lies over the launcher or the game: a menu, and notices.
 
 use arcade_devices::Button;
-use bevy::prelude::ResMut;
+use arcade_machine::{Machine, SettingKind, Setup};
+use bevy::prelude::{ResMut, Single, With};
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, pos2, vec2};
 
 use super::help::{self, Hint};
@@ -9,13 +10,14 @@ use super::theme::{self, AMBER, CORAL, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT}
 use super::{Brush, MARGIN, Screen};
 use crate::navigation::{Action, Item, Menu, MenuInput};
 use crate::notices::Notices;
-use crate::save::MAX_VOLUME;
+use crate::play::Session;
+use crate::save::{MAX_VOLUME, Preference, Shown};
 
 const WIDTH: f32 = 392.0;
 const HEADER_HEIGHT: f32 = 84.0;
 const ROW_HEIGHT: f32 = 52.0;
 
-pub(super) fn paint(mut screen: Screen) {
+pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
     let Some((menu, focused)) = screen.navigation.menu() else { return };
     let (rect, items) = (screen.rect(), screen.navigation.items(menu));
     let panel = Rect::from_center_size(
@@ -30,11 +32,16 @@ pub(super) fn paint(mut screen: Screen) {
         let top = panel.left_top() + vec2(16.0, HEADER_HEIGHT + index as f32 * ROW_HEIGHT);
         let row = Rect::from_min_size(top, vec2(WIDTH - 32.0, ROW_HEIGHT - 4.0));
         let response = screen.easel.clickable(row, ("item", index));
-        paint_item(&screen, row, item, item == focused);
+        paint_item(
+            &screen,
+            row,
+            describe(&screen, item, machine.as_ref().map(|machine| machine.setup())),
+            item == focused,
+        );
         if screen.easel.is_pointed_at(&response) {
             screen.navigation.focus(index);
         }
-        if item == Item::Volume {
+        if item == Item::Preference(Preference::Volume) {
             let volume = dragged_volume(&response, row)
                 .filter(|&volume| volume != screen.saves.get().volume());
             screen.actions.write_batch(volume.map(Action::SetVolume));
@@ -49,14 +56,14 @@ pub(super) fn paint(mut screen: Screen) {
 
 fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
     let brush = screen.easel.brush();
-    brush.rect_filled(screen.rect(), 0.0, Color32::from_black_alpha(236));
+    // The monitor's settings are judged by looking at the picture.
+    let dimming = if menu == Menu::Monitor { 0 } else { 236 };
+    brush.rect_filled(screen.rect(), 0.0, Color32::from_black_alpha(dimming));
+    let strip = Rect { min: screen.rect().left_bottom() - vec2(0.0, 64.0), ..screen.rect() };
+    brush.rect_filled(strip, 0.0, Color32::from_black_alpha(236));
     brush.shadow(panel, 18.0, 12.0);
     brush.slab(panel, 18.0, PANEL, OUTLINE);
-    let title = match menu {
-        Menu::Pause => "Paused",
-        Menu::Settings => "Settings",
-        Menu::ReplayOver => "Replay over",
-    };
+    let title = if menu == Menu::Pause { "Paused" } else { title(menu) };
     brush.dot_text(
         panel.center_top() + vec2(0.0, HEADER_HEIGHT / 2.0),
         Align2::CENTER_CENTER,
@@ -64,33 +71,76 @@ fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
         4.0,
         TEXT,
     );
-    let mut hints = vec![
-        Hint::buttons(&[Button::Up, Button::Down], "Choose"),
-        Hint::buttons(&[Button::A], "Select"),
-    ];
-    if menu == Menu::Settings {
-        hints.push(Hint::buttons(&[Button::Left, Button::Right], "Change"));
+    if menu == Menu::GameOptions {
+        let at = panel.center_bottom() + vec2(0.0, 12.0);
+        brush.label(
+            at,
+            Align2::CENTER_TOP,
+            "A change starts the game again.",
+            theme::body(16.0),
+            theme::MUTED,
+        );
     }
-    hints.push(Hint::buttons(&[Button::B], "Back"));
-    help::paint(&brush, screen.rect(), &hints, *screen.controller);
+    let mut hints = vec![
+        Hint::buttons(&screen.seating, &[Button::Up, Button::Down], "Choose"),
+        Hint::buttons(&screen.seating, &[Button::A], "Select"),
+    ];
+    if matches!(menu, Menu::Settings | Menu::Monitor | Menu::GameOptions) {
+        hints.push(Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Change"));
+    }
+    hints.push(Hint::buttons(&screen.seating, &[Button::B], "Back"));
+    help::paint(&brush, screen.rect(), &hints);
 }
 
-fn paint_item(screen: &Screen, row: Rect, item: Item, is_focused: bool) {
-    let (brush, save) = (screen.easel.brush(), screen.saves.get());
+fn title(menu: Menu) -> &'static str {
+    match menu {
+        Menu::Pause => "Pause",
+        Menu::Settings => "Settings",
+        Menu::Monitor => "Monitor",
+        Menu::GameOptions => "Game options",
+        Menu::ReplayOver => "Replay over",
+    }
+}
+
+/// An item's label, and its value if it has one.
+fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str, Option<Shown>) {
+    match item {
+        Item::Resume => ("Resume", None),
+        Item::Restart => ("Restart", None),
+        Item::Leave => ("Leave", None),
+        Item::Back => ("Back", None),
+        Item::Quit => ("Quit the arcade", None),
+        Item::Open(menu) => (title(menu), None),
+        Item::Fullscreen => ("Fullscreen", Some(Shown::Switch(screen.is_fullscreen()))),
+        Item::Preference(preference) => {
+            let (label, value) = preference.describe(screen.saves.get());
+            (label, Some(value))
+        }
+        Item::Option(index) => {
+            let Some((setup, setting)) =
+                setup.and_then(|setup| Some((setup, setup.game().settings.get(index)?)))
+            else {
+                return ("", None);
+            };
+            let value = match (setting.kind, setup.get(setting.key)) {
+                (SettingKind::Folder, "") => "Choose a folder",
+                (_, value) => {
+                    value.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(value)
+                }
+            };
+            (
+                setting.menu_label.unwrap_or(setting.key),
+                Some(Shown::Text(value.chars().take(18).collect())),
+            )
+        }
+    }
+}
+
+fn paint_item(screen: &Screen, row: Rect, (label, value): (&str, Option<Shown>), is_focused: bool) {
+    let brush = screen.easel.brush();
     if is_focused {
         brush.slab(row, 10.0, RAISED, AMBER);
     }
-    let label = match item {
-        Item::Resume => "Resume",
-        Item::Restart => "Restart",
-        Item::Settings => "Settings",
-        Item::Leave => "Leave",
-        Item::Volume => "Volume",
-        Item::Sound => "Sound",
-        Item::Fullscreen => "Fullscreen",
-        Item::Back => "Back",
-        Item::Quit => "Quit the arcade",
-    };
     let color = if is_focused { AMBER } else { TEXT };
     brush.label(
         row.left_center() + vec2(18.0, 0.0),
@@ -99,11 +149,21 @@ fn paint_item(screen: &Screen, row: Rect, item: Item, is_focused: bool) {
         theme::body(21.0),
         color,
     );
-    match item {
-        Item::Volume => paint_volume(&brush, volume_bar(row), save.volume(), save.muted),
-        Item::Sound => paint_switch(&brush, row, !save.muted),
-        Item::Fullscreen => paint_switch(&brush, row, screen.is_fullscreen()),
-        _ => {}
+    match value {
+        Some(Shown::Level(volume)) => {
+            paint_volume(&brush, volume_bar(row), volume, screen.saves.get().muted)
+        }
+        Some(Shown::Switch(is_on)) => paint_switch(&brush, row, is_on),
+        Some(Shown::Text(text)) => {
+            brush.label(
+                row.right_center() - vec2(16.0, 0.0),
+                Align2::RIGHT_CENTER,
+                &text,
+                theme::mono(15.0),
+                TEAL,
+            );
+        }
+        None => {}
     }
 }
 

@@ -14,12 +14,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
-use crate::controls::Controller;
+use crate::controls::Seating;
 use crate::navigation::{Action, MenuInput, Navigation};
 use crate::platform;
 use crate::save::Saves;
-pub(crate) use brush::Brush;
 use brush::Textures;
+pub(crate) use brush::{Brush, WHOLE_TEXTURE};
 
 const MARGIN: f32 = 28.0;
 
@@ -35,14 +35,15 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_plugins(EguiPlugin::default())
         .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .init_resource::<toolbar::Upright>()
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, paint.chain());
 }
 
 /// The egui context, with the cabinet's fonts installed and its textures made.
 #[derive(Resource)]
-struct Easel {
-    context: egui::Context,
+pub(crate) struct Easel {
+    pub(crate) context: egui::Context,
     textures: Textures,
 }
 
@@ -61,7 +62,7 @@ struct Screen<'w, 's> {
     easel: Res<'w, Easel>,
     window: Single<'w, 's, &'static Window>,
     saves: Res<'w, Saves>,
-    controller: Res<'w, Controller>,
+    seating: Res<'w, Seating>,
     navigation: ResMut<'w, Navigation>,
     actions: MessageWriter<'w, Action>,
 }

@@ -1,24 +1,31 @@
 //! The round buttons in the top right corner, for the mouse.
 
+use bevy::prelude::{Res, Resource};
 use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::theme::{AMBER, CORAL, OUTLINE, PANEL, RAISED, TEXT};
 use super::{Brush, MARGIN, Screen};
 use crate::navigation::{Action, MenuInput};
+use crate::save::Preference;
 
 const SIZE: f32 = 40.0;
 
-pub(super) fn paint(mut screen: Screen) {
-    let menu_icon = if screen.navigation.is_in_game { paint_pause } else { paint_sliders };
+/// Whether the game leaves room only at its side, so that the buttons go one below another.
+#[derive(Resource, Default)]
+pub(super) struct Upright(pub(super) bool);
+
+pub(super) fn paint(mut screen: Screen, upright: Res<Upright>) {
+    let along = if upright.0 && screen.navigation.is_in_game() { Vec2::Y } else { -Vec2::X };
+    let menu_icon = if screen.navigation.is_in_game() { paint_pause } else { paint_sliders };
     let sound_icon = if screen.saves.get().muted { paint_muted } else { paint_loud };
     let tools: [(fn(&Brush, Pos2, Color32), _); 3] = [
         (menu_icon, None),
         (paint_corners, Some(Action::ToggleFullscreen)),
-        (sound_icon, Some(Action::ToggleMute)),
+        (sound_icon, Some(Action::Step(Preference::Sound, 1))),
     ];
     for (index, (paint_icon, action)) in tools.into_iter().enumerate() {
-        let offset =
-            vec2(-MARGIN - SIZE / 2.0 - index as f32 * (SIZE + 8.0), MARGIN + SIZE / 2.0 - 2.0);
+        let offset = vec2(-MARGIN - SIZE / 2.0, MARGIN + SIZE / 2.0 - 2.0)
+            + along * index as f32 * (SIZE + 8.0);
         let rect = Rect::from_center_size(screen.rect().right_top() + offset, Vec2::splat(SIZE));
         let (response, brush) =
             (screen.easel.clickable(rect, ("tool", index)), screen.easel.brush());

@@ -1,5 +1,6 @@
 //! A one-voice buzzer.
 
+mod notation;
 mod wave;
 
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use notation::RiffError;
 pub use wave::{PiezoRecorder, SAMPLE_RATE_HZ, TONE_FADE};
 
 /// A rectangular wave, or silence.

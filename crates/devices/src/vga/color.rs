@@ -17,6 +17,11 @@ impl VgaColor {
         Self(red & 3 | (green & 3) << 2 | (blue & 3) << 4)
     }
 
+    /// The top two bits of each channel, as the board's own converters take them.
+    pub const fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self::new(red >> 6, green >> 6, blue >> 6)
+    }
+
     /// The colour in a pixel byte; the two sync bits are ignored.
     pub const fn from_byte(byte: u8) -> Self {
         Self(byte & 0x3f)

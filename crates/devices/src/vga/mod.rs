@@ -99,6 +99,11 @@ impl VgaFramebuffer {
         &self.commands
     }
 
+    /// Whether anything was drawn on this frame. A seat with no player has a screen that is not.
+    pub fn is_in_use(&self) -> bool {
+        !self.commands.is_empty()
+    }
+
     /// All the text of this frame's commands.
     pub fn frame_text(&self) -> &str {
         &self.text
@@ -106,10 +111,29 @@ impl VgaFramebuffer {
 
     /// Starts a frame: black, unclipped, with no commands. The machine calls this before drawing.
     pub fn begin_frame(&mut self) {
+        // A screen that nobody is using costs nothing.
+        if !self.is_in_use() {
+            return;
+        }
         self.commands.clear();
         self.text.clear();
         self.canvas.clip(self.bounds());
         self.canvas.fill(self.bounds(), VgaColor::BLACK);
+    }
+
+    /// Carries out one command of another screen, whose [`Self::frame_text`] is `frame_text`.
+    pub fn run(&mut self, command: &DrawCommand, frame_text: &str) {
+        match *command {
+            DrawCommand::Clip(area) => self.clip(area),
+            DrawCommand::Fill(area, color) => self.fill(area, color),
+            DrawCommand::Blit { ref sheet, frame, x, y, style } => {
+                self.blit(sheet, frame, x, y, style)
+            }
+            DrawCommand::Tiles { ref layer, x, y } => self.tiles(layer, x, y),
+            DrawCommand::Text { ref text, x, y, scale, color } => {
+                self.text(frame_text.get(text.clone()).unwrap_or_default(), x, y, scale, color)
+            }
+        }
     }
 
     /// Confines later commands to `area`.

@@ -1,7 +1,9 @@
 //! Rectangles of whole pixels.
 
+use serde::{Deserialize, Serialize};
+
 /// A rectangle of pixels. One with no width or no height is empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PixelRect {
     /// The leftmost column.
     pub x: i32,
@@ -19,11 +21,46 @@ impl PixelRect {
         Self { x, y, width, height }
     }
 
+    /// The column just past its right edge.
+    pub const fn right(self) -> i32 {
+        self.x.saturating_add(self.width)
+    }
+
+    /// The row just below it.
+    pub const fn bottom(self) -> i32 {
+        self.y.saturating_add(self.height)
+    }
+
+    /// Its middle pixel's x and y.
+    pub const fn center(self) -> (i32, i32) {
+        (self.x.saturating_add(self.width / 2), self.y.saturating_add(self.height / 2))
+    }
+
+    /// The same size, further right and down.
+    pub const fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x.saturating_add(dx), y: self.y.saturating_add(dy), ..self }
+    }
+
+    /// With `margin` more on every side.
+    pub const fn grown(self, margin: i32) -> Self {
+        Self {
+            width: self.width + 2 * margin,
+            height: self.height + 2 * margin,
+            ..self.moved(-margin, -margin)
+        }
+    }
+
+    /// Whether any pixel is in both rectangles.
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.intersect(other).is_some()
+    }
+
     /// The pixels in both rectangles, if there are any.
+    #[inline]
     pub fn intersect(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
-        let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 }

@@ -1,12 +1,13 @@
 //! The replay format, in RON.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_REPLAY_TICKS, Replay, ReplayError};
 use crate::script::Line;
-use crate::{Catalog, MAX_TEXT_BYTES, Script, Setup, decode_text, read_versioned};
+use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, decode_text, read_versioned};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -21,6 +22,11 @@ struct ReplayFile {
     ticks: u32,
     digest: String,
     inputs: Vec<String>,
+    /// What the game read, in Base64, by path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    files: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    folders: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Replay {
@@ -47,6 +53,14 @@ impl Replay {
         for (key, value) in &file.settings {
             setup.set(key, value).map_err(ReplayError::Setting)?;
         }
+        let mut bundle = FileBundle { folders: file.folders, ..FileBundle::default() };
+        for (path, text) in file.files {
+            match BASE64_STANDARD.decode(text) {
+                Ok(bytes) => bundle.files.insert(path, bytes),
+                Err(error) => return invalid(format!("has a damaged copy of {path}: {error}")),
+            };
+        }
+        setup.load(&bundle).map_err(ReplayError::Setting)?;
         let script = match Script::from_lines(file.inputs.iter().map(String::as_str)) {
             Ok(script) => script,
             Err(error) => {
@@ -61,6 +75,7 @@ impl Replay {
 
     /// The replay as a file. It fails only if [`Self::parse`] would refuse it for its size.
     pub fn to_text(&self) -> Result<String, ReplayError> {
+        let FileBundle { files, folders } = self.setup.files().cloned().unwrap_or_default();
         let file = ReplayFile {
             version: FORMAT_VERSION,
             game: self.setup.game().id.into(),
@@ -70,6 +85,11 @@ impl Replay {
             ticks: self.ticks,
             digest: format!("{:016x}", self.digest),
             inputs: self.script.0.iter().map(Line::to_string).collect(),
+            files: files
+                .into_iter()
+                .map(|(path, bytes)| (path, BASE64_STANDARD.encode(bytes)))
+                .collect(),
+            folders,
         };
         let text = ron::ser::to_string_pretty(&file, ron::ser::PrettyConfig::new().new_line("\n"))
             .map_err(|error| ReplayError::Invalid(format!("cannot be written: {error}")))?;

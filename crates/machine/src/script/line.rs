@@ -5,7 +5,7 @@ use std::fmt;
 use arcade_devices::{Button, InputEvent, MAX_SEATS};
 
 use super::{Change, Line};
-use crate::names::{nearest, shorten};
+use crate::names::{shorten, unknown_name};
 
 const MAX_UID_CHARS: usize = 64;
 const SHAPE: &str = "a line is `TICK BUTTON down|up`, and a note starts with #";
@@ -69,8 +69,7 @@ fn parse_change(name: &str, rest: &str) -> Result<Change, String> {
 fn parse_button(name: &str) -> Result<Button, String> {
     Button::ALL.iter().copied().find(|button| button.name() == name).ok_or_else(|| {
         let names = Button::ALL.iter().map(|button| button.name()).chain(["card", "mic", "seat"]);
-        let nearest = nearest(name, names).unwrap_or_default();
-        format!("unknown button {:?}; did you mean {nearest:?}?", shorten(name))
+        unknown_name("button", name, names)
     })
 }
 

@@ -88,7 +88,7 @@ impl ScriptPlayer {
             }
         }
         for (index, seat) in input.seats.iter_mut().enumerate() {
-            (seat.present, seat.held) = (self.present[index], self.latches[index].next_tick());
+            (seat.present, seat.held) = (self.present[index], self.latches[index].deliver(false));
         }
         self.tick = self.tick.saturating_add(1);
         input

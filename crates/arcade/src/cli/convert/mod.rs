@@ -1,0 +1,102 @@
+//! `arcade convert`: pictures and sprites, in the VGA board's 64 colours.
+
+mod frames;
+mod header;
+
+use std::ffi::OsString;
+use std::num::{NonZeroU32, ParseIntError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, CommandFactory};
+
+use super::files::{self, Output};
+use frames::Frames;
+
+#[derive(Args)]
+pub(super) struct ConvertArgs {
+    /// A PNG, BMP, .spr or .spr.gz file
+    input: PathBuf,
+    /// The C header to write, or a .png for a 64-colour picture [default: spr_NAME.h beside the input]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The NAME in img_NAME_data [default: the input's, without its extension]
+    #[arg(long)]
+    name: Option<String>,
+    /// Bits to set in every pixel byte; the board wants 0xC0
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_byte)]
+    sync: u8,
+    /// Keep only the first N frames; 0 keeps all
+    #[arg(long, value_name = "N", default_value = "0")]
+    num_frames: usize,
+    /// Cut the picture into this many columns of frames; frames are taken column by column
+    #[arg(long, value_name = "N", default_value = "1")]
+    num_tiles_x: NonZeroU32,
+    /// Cut the picture into this many rows of frames
+    #[arg(long, value_name = "N", default_value = "1")]
+    num_tiles_y: NonZeroU32,
+    /// Keep each word's pixels in the order 0 1 2 3, not the board's 2 3 0 1
+    #[arg(long)]
+    no_scramble: bool,
+    /// End lines with LF, not CR LF
+    #[arg(long)]
+    no_crlf: bool,
+    /// Spread each pixel's rounding error over its neighbours
+    #[arg(long)]
+    dither: bool,
+}
+
+fn parse_byte(text: &str) -> Result<u8, ParseIntError> {
+    match text.to_lowercase().strip_prefix("0x") {
+        Some(digits) => u8::from_str_radix(digits, 16),
+        None => text.parse(),
+    }
+}
+
+/// The board's own converters spell their options with one dash, and so may their users.
+pub(super) fn with_double_dashes(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let command = super::Cli::command();
+    if let Some(convert) = arguments
+        .get(1)
+        .filter(|word| *word == "convert")
+        .and_then(|word| command.find_subcommand(word))
+    {
+        for argument in &mut arguments {
+            let long = convert
+                .get_arguments()
+                .filter_map(|known| known.get_long())
+                .find(|long| *argument == *format!("-{long}"));
+            if let Some(long) = long {
+                *argument = format!("--{long}").into();
+            }
+        }
+    }
+    arguments
+}
+
+pub(super) fn convert(args: &ConvertArgs) -> Result<()> {
+    let file_name = args.input.file_name().unwrap_or_default().to_string_lossy();
+    let stem = Path::new(file_name.strip_suffix(".gz").unwrap_or(&file_name))
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let name = args.name.as_deref().unwrap_or(&stem);
+    let path = args.out.clone().unwrap_or_else(|| {
+        args.input.with_file_name(format!("spr_{}.h", name.replace(['/', '\\'], "_")))
+    });
+    let bytes = files::read(&args.input)?;
+    ensure!(
+        path.canonicalize().ok() != args.input.canonicalize().ok(),
+        "{} is the input; name another --out",
+        path.display()
+    );
+
+    let frames = Frames::read(&bytes, args).with_context(|| args.input.display().to_string())?;
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let contents = if is_png {
+        frames.png()?
+    } else {
+        header::write(&frames, &file_name, name, args).into_bytes()
+    };
+    Output::create(&path)?.finish_with(&contents)
+}

@@ -1,0 +1,84 @@
+//! Who sits where: which keys and which gamepads belong to each seat.
+
+use arcade_devices::Button;
+use arcade_machine::Machine;
+use bevy::prelude::*;
+
+use super::bindings::{Controller, Function, SHARED_KEYS, Switch};
+use crate::play::Session;
+
+#[derive(Resource, Default)]
+pub(crate) struct Seating {
+    players: usize,
+    /// In the order in which they were connected. An unplugged one leaves a gap for the next.
+    gamepads: Vec<Option<Entity>>,
+    /// What was used last, which decides a lone player's labels.
+    pub(super) last_used: Controller,
+}
+
+impl Seating {
+    pub(crate) fn players(&self) -> usize {
+        self.players.max(1)
+    }
+
+    /// The gamepads take the last seats, and the keyboard is shared among the rest.
+    fn keyboard_seats(&self) -> usize {
+        self.players().saturating_sub(self.gamepads.len())
+    }
+
+    /// The seat that a switch belongs to, and what it does there.
+    pub(super) fn binding(&self, switch: Switch) -> Option<(usize, Function)> {
+        if let Switch::Key(key) = switch
+            && self.keyboard_seats() > 1
+            && let Some(&(_, _, seat, button)) =
+                SHARED_KEYS.iter().find(|row| row.0 == key && row.2 < self.keyboard_seats())
+        {
+            return Some((seat, Function::Console(button)));
+        }
+        let pad = self.gamepads.iter().position(|&pad| pad.is_some() && pad == switch.gamepad());
+        Some((
+            pad.map_or(0, |pad| (self.keyboard_seats() + pad) % self.players()),
+            switch.function()?,
+        ))
+    }
+
+    pub(crate) fn controller(&self, seat: Option<usize>) -> Controller {
+        match seat.filter(|_| self.players() > 1) {
+            None => self.last_used,
+            Some(seat) if seat < self.keyboard_seats() => Controller::Keyboard,
+            Some(_) => Controller::Gamepad,
+        }
+    }
+
+    /// What is printed on the key or button that is `button` for `seat`.
+    pub(crate) fn label(&self, seat: usize, button: Button) -> Option<&'static str> {
+        let shared = SHARED_KEYS.iter().find(|row| (row.2, row.3) == (seat, button));
+        let shared = shared.filter(|_| self.keyboard_seats() > seat.max(1));
+        shared
+            .map(|row| row.1)
+            .or_else(|| Function::Console(button).label(self.controller(Some(seat))))
+    }
+}
+
+pub(super) fn seat_players(
+    machine: Option<Single<&Machine, With<Session>>>,
+    gamepads: Query<Entity, With<Gamepad>>,
+    mut seating: ResMut<Seating>,
+) {
+    seating.players = machine.map_or(1, |machine| machine.caption().players);
+    for place in &mut seating.gamepads {
+        place.take_if(|pad| !gamepads.contains(*pad));
+    }
+    // Seats do not shift in the middle of a game for several.
+    if seating.players() == 1 {
+        seating.gamepads.retain(Option::is_some);
+    }
+    for pad in &gamepads {
+        if !seating.gamepads.contains(&Some(pad)) {
+            match seating.gamepads.iter_mut().find(|place| place.is_none()) {
+                Some(gap) => *gap = Some(pad),
+                None => seating.gamepads.push(Some(pad)),
+            }
+        }
+    }
+}

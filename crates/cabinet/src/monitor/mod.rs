@@ -1,0 +1,134 @@
+//! Turns each framebuffer into the picture that a monitor would show.
+
+mod board;
+
+use arcade_devices::{PixelRect, Seat, VgaColor, VgaFramebuffer, font};
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, ColorImage, TextureHandle, TextureOptions};
+use serde::{Deserialize, Serialize};
+
+use crate::CabinetSystems;
+use crate::play::Session;
+use crate::save::Saves;
+use crate::ui::Easel;
+pub(crate) use board::{Buffering, Dac};
+
+/// The glow of a CRT is the picture at this fraction of its size, smoothed as it is enlarged.
+const GLOW_SHRINK: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FrameRate>().add_systems(
+        Update,
+        (count_frames, refresh_monitors).chain().in_set(CabinetSystems::Output),
+    );
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct MonitorSettings {
+    pub(crate) crt: bool,
+    /// Scale by any amount, not only by whole numbers.
+    pub(crate) fill: bool,
+    pub(crate) dac: Dac,
+    pub(crate) swapped_red: bool,
+    pub(crate) buffering: Buffering,
+    pub(crate) frame_rate: bool,
+}
+
+#[derive(Component)]
+pub(crate) struct Monitor {
+    pub(crate) picture: TextureHandle,
+    /// Only with the CRT look.
+    pub(crate) glow: Option<TextureHandle>,
+    previous: VgaFramebuffer,
+    frames_shown: usize,
+}
+
+#[derive(Resource, Default)]
+struct FrameRate {
+    per_second: u32,
+    frames: u32,
+    seconds: f32,
+}
+
+fn count_frames(time: Res<Time<Real>>, mut rate: ResMut<FrameRate>) {
+    (rate.frames, rate.seconds) = (rate.frames + 1, rate.seconds + time.delta_secs());
+    if rate.seconds >= 0.5 {
+        *rate = FrameRate {
+            per_second: (rate.frames as f32 / rate.seconds).round() as u32,
+            ..default()
+        };
+    }
+}
+
+fn refresh_monitors(
+    mut commands: Commands,
+    (easel, saves, rate): (Res<Easel>, Res<Saves>, Res<FrameRate>),
+    sessions: Query<(), With<Session>>,
+    mut seats: Query<(Entity, &Seat, &ChildOf, Ref<VgaFramebuffer>, Option<&mut Monitor>)>,
+    mut settings_shown: Local<MonitorSettings>,
+) {
+    let has_new_settings =
+        std::mem::replace(&mut *settings_shown, saves.get().monitor) != saves.get().monitor;
+    for (entity, seat, machine, screen, monitor) in &mut seats {
+        if !screen.is_changed() && !has_new_settings {
+            continue;
+        }
+        // A preview is too small for any of the effects.
+        let settings =
+            if sessions.contains(machine.parent()) { saves.get().monitor } else { default() };
+        let (previous, count) = monitor
+            .as_ref()
+            .map_or((&*screen, 0), |monitor| (&monitor.previous, monitor.frames_shown));
+        let mut pixels = board::scan_out(previous, &screen, settings.buffering, count);
+        if settings.frame_rate && seat.0 == 0 {
+            stamp(&mut pixels, screen.bounds(), &format!("{} fps", rate.per_second));
+        }
+        let palette = board::palette(settings.dac, settings.swapped_red)
+            .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let size = [screen.bounds().width as usize, screen.bounds().height as usize];
+        let picture = ColorImage::new(
+            size,
+            pixels.into_iter().map(|byte| palette[usize::from(byte)]).collect(),
+        );
+        let glow = settings
+            .crt
+            .then(|| easel.context.load_texture("glow", shrink(&picture), TextureOptions::LINEAR));
+        let options = TextureOptions {
+            magnification: bevy_egui::egui::TextureFilter::Nearest,
+            ..TextureOptions::LINEAR
+        };
+        let picture = easel.context.load_texture("screen", picture, options);
+        commands.entity(entity).insert(Monitor {
+            picture,
+            glow,
+            previous: VgaFramebuffer::clone(&screen),
+            frames_shown: count + 1,
+        });
+    }
+}
+
+/// Writes `text` on black in the bottom left corner.
+fn stamp(pixels: &mut [u8], bounds: PixelRect, text: &str) {
+    let mut label = VgaFramebuffer::new((font::width(text) + 3) as u16, font::HEIGHT as u16 + 3);
+    label.text(text, 2, 2, 1, VgaColor::WHITE);
+    let label_rows = label.pixels().rchunks(label.bounds().width as usize);
+    for (row, label_row) in pixels.rchunks_mut(bounds.width as usize).zip(label_rows) {
+        row.iter_mut().zip(label_row).for_each(|(pixel, &ink)| *pixel = ink);
+    }
+}
+
+fn shrink(picture: &ColorImage) -> ColorImage {
+    let size = picture.size.map(|length| length / GLOW_SHRINK);
+    let average = |at: usize| {
+        let (left, top) = (at % size[0] * GLOW_SHRINK, at / size[0] * GLOW_SHRINK);
+        let block = (0..GLOW_SHRINK * GLOW_SHRINK)
+            .map(|inner| picture[(left + inner % GLOW_SHRINK, top + inner / GLOW_SHRINK)]);
+        let sums = block.fold([0; 3], |sums, color| {
+            [0, 1, 2].map(|channel| sums[channel] + usize::from(color[channel]))
+        });
+        let [red, green, blue] = sums.map(|sum| (sum / (GLOW_SHRINK * GLOW_SHRINK)) as u8);
+        Color32::from_rgb(red, green, blue)
+    };
+    ColorImage::new(size, (0..size[0] * size[1]).map(average).collect())
+}

@@ -1,0 +1,76 @@
+//! The saved settings that a menu line steps through.
+
+use super::{MAX_VOLUME, Save};
+use crate::monitor::{Buffering, Dac};
+
+const DACS: [(Dac, &str); 3] =
+    [(Dac::Ideal, "Ideal"), (Dac::New, "New, 470 ohm"), (Dac::Old, "Old, 560 ohm")];
+const BUFFERINGS: [(Buffering, &str); 3] = [
+    (Buffering::Double, "Two buffers"),
+    (Buffering::Single, "One buffer"),
+    (Buffering::NoVsync, "No vsync"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Preference {
+    Volume,
+    Sound,
+    Crt,
+    Fill,
+    Dac,
+    SwappedRed,
+    Buffering,
+    FrameRate,
+}
+
+/// How a menu shows a setting's value.
+pub(crate) enum Shown {
+    Level(u8),
+    Switch(bool),
+    Text(String),
+}
+
+impl Preference {
+    pub(crate) fn describe(self, save: &Save) -> (&'static str, Shown) {
+        let monitor = save.monitor;
+        match self {
+            Self::Volume => ("Volume", Shown::Level(save.volume())),
+            Self::Sound => ("Sound", Shown::Switch(!save.muted)),
+            Self::Crt => ("CRT look", Shown::Switch(monitor.crt)),
+            Self::Fill => ("Fill the window", Shown::Switch(monitor.fill)),
+            Self::Dac => ("Board's DAC", Shown::Text(stepped(&DACS, monitor.dac, 0).1.into())),
+            Self::SwappedRed => ("Red wires swapped", Shown::Switch(monitor.swapped_red)),
+            Self::Buffering => {
+                ("Board's timing", Shown::Text(stepped(&BUFFERINGS, monitor.buffering, 0).1.into()))
+            }
+            Self::FrameRate => ("Frame rate", Shown::Switch(monitor.frame_rate)),
+        }
+    }
+
+    pub(super) fn step(self, save: &mut Save, step: i8) {
+        match self {
+            Self::Volume => {
+                (save.volume, save.muted) =
+                    (save.volume().saturating_add_signed(step).min(MAX_VOLUME), false)
+            }
+            Self::Sound => save.muted ^= true,
+            Self::Crt => save.monitor.crt ^= true,
+            Self::Fill => save.monitor.fill ^= true,
+            Self::Dac => save.monitor.dac = stepped(&DACS, save.monitor.dac, step).0,
+            Self::SwappedRed => save.monitor.swapped_red ^= true,
+            Self::Buffering => {
+                save.monitor.buffering = stepped(&BUFFERINGS, save.monitor.buffering, step).0
+            }
+            Self::FrameRate => save.monitor.frame_rate ^= true,
+        }
+    }
+}
+
+fn stepped<T: Copy + PartialEq>(
+    values: &[(T, &'static str)],
+    from: T,
+    step: i8,
+) -> (T, &'static str) {
+    let index = values.iter().position(|&(value, _)| value == from).unwrap_or(0);
+    values[(index + values.len()).wrapping_add_signed(step.into()) % values.len()]
+}

@@ -1,0 +1,131 @@
+//! The files that a game's settings name. They are read once, before the first tick, and a replay
+//! keeps them.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::sync::Arc;
+
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::Setup;
+
+/// The most that a game may read, in all. It leaves room for the inputs in a replay.
+pub const MAX_CONTENT_BYTES: usize = 20 << 20;
+
+/// What a game's loader made of its files; see [`Setup::content`].
+pub type Loaded = Arc<dyn Any + Send + Sync>;
+
+/// Checks a game's settings and reads what they name. An error is a message for the player.
+pub type Loader = fn(&Setup, &mut Files) -> Result<Loaded, String>;
+
+/// Where files come from: a disk, a page or a replay.
+pub trait FileSource {
+    /// `None` if there is no such file. It need not read more than one byte past [`MAX_CONTENT_BYTES`].
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>>;
+
+    /// The names in a folder, those of folders ending in `/`; none if there is no such folder.
+    fn list(&self, folder: &str) -> io::Result<BTreeSet<String>>;
+}
+
+/// Files held in memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileBundle {
+    pub(crate) files: BTreeMap<String, Vec<u8>>,
+    pub(crate) folders: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl FileBundle {
+    /// Adds a file, whose path has `/` between its folders.
+    pub fn insert(&mut self, path: &str, bytes: Vec<u8>) {
+        for (slash, _) in path.match_indices('/') {
+            let name = path[slash + 1..].split_inclusive('/').next().unwrap_or_default();
+            self.folders.entry(path[..slash].into()).or_default().insert(name.into());
+        }
+        self.files.insert(path.into(), bytes);
+    }
+
+    /// The files' paths.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        self.files.values().fold(0, |hash, bytes| xxh3_64_with_seed(bytes, hash))
+    }
+}
+
+impl FileSource for FileBundle {
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.files.get(path).cloned())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<BTreeSet<String>> {
+        Ok(self.folders.get(folder).cloned().unwrap_or_default())
+    }
+}
+
+/// A loader's only way to files. It keeps a copy of all that is read.
+pub struct Files<'a> {
+    source: &'a dyn FileSource,
+    pub(crate) kept: FileBundle,
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn new(source: &'a dyn FileSource) -> Self {
+        Self { source, kept: FileBundle::default() }
+    }
+
+    /// As [`FileSource::read`].
+    pub fn read(&mut self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        let bytes =
+            self.source.read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+        self.kept.files.extend(bytes.clone().map(|bytes| (path.into(), bytes)));
+        if self.kept.files.values().map(Vec::len).sum::<usize>() > MAX_CONTENT_BYTES {
+            return Err(format!(
+                "{path} takes a game's files over the limit of {} MiB",
+                MAX_CONTENT_BYTES >> 20
+            ));
+        }
+        Ok(bytes)
+    }
+
+    /// As [`FileSource::list`].
+    pub fn list(&mut self, folder: &str) -> Result<Vec<String>, String> {
+        let names =
+            self.source.list(folder).map_err(|error| format!("cannot list {folder}: {error}"))?;
+        self.kept.folders.insert(folder.into(), names.clone());
+        Ok(names.into_iter().collect())
+    }
+}
+
+/// A kind of file that a game reads.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FileKind {
+    /// What it is called, such as `map`.
+    pub name: &'static str,
+    /// Whether a file, given by its path in lower case and its bytes, is meant to be of this kind.
+    pub recognizes: fn(&str, &[u8]) -> bool,
+    /// Checks a file, given by its path and bytes, and describes it as a JSON object.
+    pub inspect: fn(&str, &[u8]) -> Result<Value, String>,
+    /// The setting that plays such a file, if one does.
+    pub setting: Option<&'static str>,
+}
+
+impl FileKind {
+    /// A kind that can be inspected but not played.
+    pub const fn new(
+        name: &'static str,
+        recognizes: fn(&str, &[u8]) -> bool,
+        inspect: fn(&str, &[u8]) -> Result<Value, String>,
+    ) -> Self {
+        Self { name, recognizes, inspect, setting: None }
+    }
+
+    /// Sets [`Self::setting`].
+    pub const fn played_by(self, setting: &'static str) -> Self {
+        Self { setting: Some(setting), ..self }
+    }
+}

@@ -1,0 +1,172 @@
+//! A level's backdrop, tiles and minimap, and how our own are made from a plain grid.
+
+use std::sync::LazyLock;
+
+use arcade_devices::{Sheet, TileLayer, VgaColor};
+use serde::Deserialize;
+
+use super::Pic;
+
+/// Backdrops are cut into tiles this size, and equal ones stored once, to fit the board's memory.
+const BACKDROP_TILE: usize = 16;
+const MINIMAP_PIXELS_PER_TILE: i32 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Look {
+    #[default]
+    Castle,
+    Ice,
+    Clock,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Backdrop {
+    Black,
+    /// Far, then near. Each repeats every [`Backdrop::REPEAT`] pixels.
+    Layers(&'static [TileLayer; 2]),
+    /// Scrolls so that its edges meet the level's.
+    Picture(Sheet),
+}
+
+impl Backdrop {
+    pub(crate) const REPEAT: i32 = 256;
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scenery {
+    pub(crate) backdrop: Backdrop,
+    /// Drawn behind everyone.
+    pub(crate) back: Vec<TileLayer>,
+    /// Drawn in front of everyone.
+    pub(crate) front: TileLayer,
+}
+
+/// What fills a 32x32 tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tile {
+    Sky,
+    Wall,
+    Window,
+    Ornament,
+    Ground,
+    /// Looks like ground, but is not solid.
+    Secret,
+}
+
+impl Tile {
+    pub(crate) fn looks_solid(self) -> bool {
+        matches!(self, Self::Ground | Self::Secret)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TileGrid {
+    pub(crate) columns: i32,
+    pub(crate) tiles: Vec<Tile>,
+}
+
+impl TileGrid {
+    pub(crate) const PILLAR: u16 = 26;
+    pub(crate) const TUFT: u16 = 27;
+
+    pub(crate) fn rows(&self) -> i32 {
+        self.tiles.len() as i32 / self.columns
+    }
+
+    /// Ground, outside the grid.
+    pub(crate) fn at(&self, x: i32, y: i32) -> Tile {
+        let is_inside = (0..self.columns).contains(&x) && (0..self.rows()).contains(&y);
+        if is_inside { self.tiles[(y * self.columns + x) as usize] } else { Tile::Ground }
+    }
+
+    /// Dresses the grid in `look`. `trimmings` are frames to stand in front of the wall, by tile.
+    pub(crate) fn scenery(&self, look: Look, trimmings: Option<Vec<u16>>) -> Scenery {
+        let layer =
+            |cells: Vec<u16>| TileLayer::new(look.tiles().clone(), self.columns as usize, cells);
+        let places = || (0..self.rows()).flat_map(|y| (0..self.columns).map(move |x| (x, y)));
+        let walls = layer(places().map(|(x, y)| self.wall_frame(x, y)).collect());
+        Scenery {
+            backdrop: Backdrop::Layers(look.backdrop()),
+            back: [walls].into_iter().chain(trimmings.map(layer)).collect(),
+            front: layer(places().map(|(x, y)| self.ground_frame(x, y)).collect()),
+        }
+    }
+
+    /// Secret passages show as ground, as on the original's.
+    pub(crate) fn minimap(&self) -> Option<Sheet> {
+        let scale = MINIMAP_PIXELS_PER_TILE;
+        let (width, height) = (self.columns * scale, self.rows() * scale);
+        let color = |at: i32| match self.at(at % width / scale, at / width / scale).looks_solid() {
+            true => VgaColor::new(1, 2, 2),
+            false => VgaColor::new(0, 0, 1),
+        };
+        Sheet::new(width as u16, height as u16, (0..width * height).map(color)).ok()
+    }
+
+    fn wall_frame(&self, x: i32, y: i32) -> u16 {
+        match self.at(x, y) {
+            Tile::Wall => variant(x, y, 21, [22, 23]),
+            Tile::Secret => 21,
+            Tile::Window => 24,
+            Tile::Ornament => 25,
+            Tile::Sky | Tile::Ground => TileLayer::EMPTY,
+        }
+    }
+
+    fn ground_frame(&self, x: i32, y: i32) -> u16 {
+        let sides = [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate();
+        let exposed = sides
+            .map(|(bit, (dx, dy))| u16::from(!self.at(x + dx, y + dy).looks_solid()) << bit)
+            .sum();
+        match (self.at(x, y), exposed) {
+            (Tile::Secret, 0) => 20,
+            (Tile::Ground, 0) => variant(x, y, 0, [16, 17]),
+            (Tile::Ground | Tile::Secret, 1) => variant(x, y, 1, [18, 19]),
+            (Tile::Ground | Tile::Secret, _) => exposed,
+            _ => TileLayer::EMPTY,
+        }
+    }
+}
+
+/// The usual frame, or on about one tile in six one of the others.
+fn variant(x: i32, y: i32, usual: u16, others: [u16; 2]) -> u16 {
+    let scrambled = (x as u32 ^ (y as u32) << 11).wrapping_mul(0x9e37_79b9);
+    let draw = (scrambled ^ scrambled >> 15).wrapping_mul(0x85eb_ca6b) >> 16;
+    others.get(draw as usize % 12).copied().unwrap_or(usual)
+}
+
+impl Look {
+    pub(crate) fn tiles(self) -> &'static Sheet {
+        [Pic::CastleTiles, Pic::IceTiles, Pic::ClockTiles][self as usize].sheet()
+    }
+
+    pub(crate) fn backdrop(self) -> &'static [TileLayer; 2] {
+        static LAYERS: [LazyLock<[TileLayer; 2]>; 3] = [
+            LazyLock::new(|| [Pic::CastleFar, Pic::CastleNear].map(cut_into_tiles)),
+            LazyLock::new(|| [Pic::IceFar, Pic::IceNear].map(cut_into_tiles)),
+            LazyLock::new(|| [Pic::ClockFar, Pic::ClockNear].map(cut_into_tiles)),
+        ];
+        &LAYERS[self as usize]
+    }
+}
+
+/// The picture three times over, which covers the screen at any offset within one repeat.
+fn cut_into_tiles(pic: Pic) -> TileLayer {
+    let (width, pixels) = (pic.sheet().width() as usize, pic.sheet().frame(0).unwrap_or_default());
+    let (mut distinct, mut cells) = (Vec::<Vec<u8>>::new(), vec![]);
+    for band in pixels.chunks(width * BACKDROP_TILE) {
+        let row = (0..width).step_by(BACKDROP_TILE).map(|x| {
+            let tile: Vec<u8> =
+                band.chunks(width).flat_map(|line| &line[x..x + BACKDROP_TILE]).copied().collect();
+            distinct.iter().position(|known| *known == tile).unwrap_or_else(|| {
+                distinct.push(tile);
+                distinct.len() - 1
+            }) as u16
+        });
+        cells.extend(row.collect::<Vec<_>>().repeat(3));
+    }
+    let (size, colors) =
+        (BACKDROP_TILE as u16, distinct.concat().into_iter().map(VgaColor::from_byte));
+    let sheet = Sheet::new(size, size, colors).expect("a backdrop is a whole number of tiles");
+    TileLayer::new(sheet, 3 * width / BACKDROP_TILE, cells)
+}

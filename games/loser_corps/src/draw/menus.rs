@@ -1,0 +1,335 @@
+//! The title, the lists of levels, the pause map, results and the ending.
+
+use arcade_devices::{BlitStyle, PixelRect, Seat, VgaColor, VgaFramebuffer};
+use arcade_machine::prelude::*;
+
+use super::ink::{self, GOLD, GREY, Icon, SEAT_COLORS, SEAT_NAMES, SLATE, Time, WHITE};
+use super::{hud, scene};
+use crate::art::{Look, Pic, hero_sheet};
+use crate::level::Style;
+use crate::pack::Pack;
+use crate::physics::Body;
+use crate::play::{Here, Player};
+use crate::progress::Progress;
+use crate::screens::{Choice, Menu, Screen, Shelf};
+
+const LINE_HEIGHT: i32 = 14;
+const LEVELS_SHOWN: usize = 9;
+const CHEER_FRAME: usize = 19;
+const EPILOGUE: &str = "The great clock ticks again, and everybody gets a turn. The Loser Corps came last, as ever. This time the others waited.";
+
+/// What every one of these screens draws from.
+struct Page<'a> {
+    screen: &'a mut VgaFramebuffer,
+    here: &'a Here<'a>,
+    pack: &'a Pack,
+    progress: &'a Progress,
+    now: u32,
+}
+
+pub(super) fn draw_menus(
+    (showing, clock, pack, progress): (Res<Screen>, Res<Clock>, Res<Pack>, Res<Progress>),
+    here: Here,
+    players: Query<(&Player, &Body)>,
+    mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
+) {
+    let seats = if showing.shows_level() && !here.options.shares_one_screen {
+        here.stage.players
+    } else {
+        1
+    };
+    for (seat, mut screen) in screens.iter_mut().filter(|(seat, _)| seat.0 < seats) {
+        let mut page = Page {
+            screen: &mut screen,
+            here: &here,
+            pack: &pack,
+            progress: &progress,
+            now: clock.now(),
+        };
+        match *showing {
+            Screen::Menu(Menu::Title, line) => page.draw_title(line),
+            Screen::Menu(Menu::Levels(shelf), line) => page.draw_levels(shelf, line),
+            Screen::Menu(Menu::Pause, line) => page.draw_pause(line, seat.0, &players),
+            Screen::Result { .. } if here.stage.is_deathmatch => page.draw_standings(&players),
+            Screen::Result { is_best, .. } => page.draw_result(is_best, &players),
+            Screen::Ending { age } => page.draw_ending(age),
+            Screen::Playing | Screen::Finishing => {}
+        }
+    }
+}
+
+impl Page<'_> {
+    fn center_x(&self) -> i32 {
+        self.screen.bounds().center().0
+    }
+
+    fn centered(&mut self, text: impl std::fmt::Display, y: i32, scale: u8, color: VgaColor) {
+        let x = self.center_x();
+        ink::write_centered(self.screen, text, x, y, scale, color);
+    }
+
+    fn panel(&mut self, y: i32, width: i32, height: i32) -> PixelRect {
+        let panel = PixelRect::new(self.center_x() - width / 2, y, width, height);
+        ink::panel(self.screen, panel);
+        panel
+    }
+
+    /// The heroes running along a rampart.
+    fn draw_parade(&mut self) {
+        let (bounds, scroll) = (self.screen.bounds(), (self.now % (1 << 20)) as i32);
+        scene::draw_layers(self.screen, Look::Castle.backdrop(), bounds, 0, scroll / 2);
+        for x in (-(scroll * 2 % 32)..bounds.width).step_by(32) {
+            self.screen.blit(Look::Castle.tiles(), 1, x, 216, BlitStyle::default());
+        }
+        for seat in 0..self.here.stage.players {
+            let x = self.center_x() - 38 - 36 * seat as i32 + 18 * self.here.stage.players as i32;
+            self.screen.blit(
+                hero_sheet(seat),
+                2 + (scroll as usize / 5 + 2 * seat) % 6,
+                x,
+                176,
+                BlitStyle::default(),
+            );
+        }
+    }
+
+    fn draw_choices(&mut self, menu: Menu, chosen: usize, top: i32) {
+        for (line, choice) in menu.choices(self.pack).into_iter().enumerate() {
+            let players = self.here.stage.players;
+            let label = match choice {
+                Choice::Open(Shelf::Campaign) if players > 1 => format_args!("Co-op campaign"),
+                Choice::Open(shelf) => format_args!("{}", shelf_name(shelf)),
+                Choice::Players => format_args!("← Players: {players} →"),
+                Choice::Resume => format_args!("Play on"),
+                Choice::Retry => format_args!("Start the level again"),
+                Choice::Quit | Choice::Level(_) => format_args!("Back to the title"),
+            };
+            let y = top + line as i32 * LINE_HEIGHT;
+            if line == chosen {
+                self.screen.fill(PixelRect::new(self.center_x() - 70, y - 3, 140, 13), SLATE);
+            }
+            self.centered(label, y, 1, if line == chosen { GOLD } else { WHITE });
+        }
+    }
+
+    fn draw_title(&mut self, line: usize) {
+        self.draw_parade();
+        let logo = Pic::Logo.sheet();
+        self.screen.blit(logo, 0, self.center_x() - logo.width() / 2, 10, BlitStyle::default());
+        let panel =
+            self.panel(104, 152, Menu::Title.choices(self.pack).len() as i32 * LINE_HEIGHT + 11);
+        self.draw_choices(Menu::Title, line, panel.y + 9);
+    }
+
+    fn draw_levels(&mut self, shelf: Shelf, chosen: usize) {
+        self.draw_parade();
+        self.centered(shelf_name(shelf), 10, 2, GOLD);
+        let choices = Menu::Levels(shelf).choices(self.pack);
+        let first =
+            chosen.saturating_sub(LEVELS_SHOWN / 2).min(choices.len().saturating_sub(LEVELS_SHOWN));
+        let panel = self.panel(34, 232, choices.len().min(LEVELS_SHOWN) as i32 * LINE_HEIGHT + 11);
+        for (line, choice) in choices.into_iter().enumerate().skip(first).take(LEVELS_SHOWN) {
+            let Choice::Level(index) = choice else { continue };
+            let (level, y) =
+                (&self.pack.levels[index], panel.y + 9 + (line - first) as i32 * LINE_HEIGHT);
+            if line == chosen {
+                self.screen.fill(PixelRect::new(panel.x + 6, y - 3, panel.width - 12, 13), SLATE);
+            }
+            let is_locked = choice.is_locked(self.pack, self.progress);
+            let color = if is_locked {
+                GREY
+            } else if line == chosen {
+                GOLD
+            } else {
+                WHITE
+            };
+            let label = if level.style == Style::Original { &level.name } else { &level.title };
+            ink::write(
+                self.screen,
+                ink::wrap(label, 35).next().unwrap_or_default(),
+                panel.x + 10,
+                y,
+                1,
+                color,
+            );
+            if is_locked {
+                ink::icon(self.screen, Icon::Lock, panel.right() - 19, y);
+            } else if shelf == Shelf::Campaign {
+                let record = self.progress.record(&level.name);
+                ink::medals(
+                    self.screen,
+                    record.map_or(0, |record| record.medals),
+                    level.medals().count(),
+                    panel.right() - 37,
+                    y,
+                );
+                if let Some(record) = record {
+                    let time = format!("{:#}", Time(record.ticks));
+                    ink::write(
+                        self.screen,
+                        &time,
+                        panel.right() - 43 - ink::width(&time),
+                        y,
+                        1,
+                        color,
+                    );
+                }
+            }
+        }
+        if shelf == Shelf::Arenas {
+            let (options, y) = (*self.here.options, panel.bottom() + 10);
+            self.centered(
+                format_args!(
+                    "First to {} points, or best in {} min",
+                    options.points, options.minutes
+                ),
+                y,
+                1,
+                WHITE,
+            );
+            self.centered("A kill earns one; a death costs one", y + 12, 1, GREY);
+        }
+    }
+
+    fn draw_pause(&mut self, line: usize, seat: usize, players: &Query<(&Player, &Body)>) {
+        let (level, bounds) = (self.here.level(), self.screen.bounds());
+        let height = level.minimap.as_ref().map_or(0, |map| map.height().min(128));
+        let panel = self.panel(80 - height / 2, bounds.width - 16, height + 84);
+        self.centered(&level.title, panel.y + 10, 1, GOLD);
+        self.draw_choices(Menu::Pause, line, panel.bottom() - 46);
+        let center = players
+            .iter()
+            .find(|(player, _)| player.seat == seat)
+            .map_or((0, 0), |(_, body)| body.rect.center());
+        let shown = players
+            .iter()
+            .filter(|(player, _)| player.seat == seat || !self.here.stage.is_deathmatch);
+        hud::draw_minimap(
+            self.screen,
+            PixelRect::new(panel.x + 8, panel.y + 25, panel.width - 16, height),
+            level,
+            center,
+            shown,
+        );
+    }
+
+    fn draw_result(&mut self, is_best: bool, players: &Query<(&Player, &Body)>) {
+        let (level, stage) = (self.here.level(), &*self.here.stage);
+        let panel = self.panel(44, 216, 152);
+        self.centered("Made it!", panel.y + 10, 2, GOLD);
+        self.centered(&level.title, panel.y + 31, 1, WHITE);
+        self.screen.blit(
+            hero_sheet(0),
+            CHEER_FRAME,
+            panel.x + 16,
+            panel.y + 56 - (self.now / 15 % 2) as i32 * 3,
+            BlitStyle::default(),
+        );
+        let (x, y) = (panel.x + 72, panel.y + 52);
+        ink::write(self.screen, format_args!("Time    {:#}", Time(stage.ticks)), x, y, 1, WHITE);
+        match self.progress.record(&level.name) {
+            _ if is_best => ink::write(self.screen, "A new best!", x, y + 14, 1, GOLD),
+            Some(best) => ink::write(
+                self.screen,
+                format_args!("Best    {:#}", Time(best.ticks)),
+                x,
+                y + 14,
+                1,
+                GREY,
+            ),
+            None if level.style == Style::Original => {
+                ink::write(self.screen, "No next map is here", x, y + 14, 1, GREY)
+            }
+            None => {}
+        }
+        ink::write(
+            self.screen,
+            format_args!(
+                "Tumbles {}",
+                players.iter().map(|(player, _)| player.deaths).sum::<u32>()
+            ),
+            x,
+            y + 28,
+            1,
+            WHITE,
+        );
+        if level.medals().next().is_some() {
+            ink::write(self.screen, "Medals", x, y + 42, 1, WHITE);
+            ink::medals(self.screen, stage.medals, level.medals().count(), x + 48, y + 42);
+        }
+        let onward =
+            if stage.level < Pack::campaign_length() { "Jump: onward" } else { "Jump: again" };
+        self.centered(format_args!("{onward}    Fire: title"), panel.bottom() - 20, 1, GREY);
+    }
+
+    fn draw_standings(&mut self, players: &Query<(&Player, &Body)>) {
+        let mut standings: Vec<_> =
+            players.iter().map(|(player, _)| (-player.score, player.seat)).collect();
+        standings.sort_unstable();
+        let panel = self.panel(50, 216, 132);
+        match standings[..] {
+            [first, second, ..] if first.0 == second.0 => {
+                self.centered("A draw!", panel.y + 10, 2, WHITE)
+            }
+            [(_, seat), ..] => self.centered(
+                format_args!("{} wins!", SEAT_NAMES[seat]),
+                panel.y + 10,
+                2,
+                SEAT_COLORS[seat],
+            ),
+            [] => {}
+        }
+        for (&(score, seat), place) in standings.iter().zip(0..) {
+            let x = self.center_x() + 48 * place - 24 * (standings.len() as i32 - 1);
+            let frame = if score == standings[0].0 { CHEER_FRAME } else { 0 };
+            self.screen.blit(hero_sheet(seat), frame, x - 20, panel.y + 38, BlitStyle::default());
+            ink::write_centered(self.screen, -score, x, panel.y + 84, 2, SEAT_COLORS[seat]);
+        }
+        self.centered("Jump: rematch    Fire: title", panel.bottom() - 20, 1, GREY);
+    }
+
+    fn draw_ending(&mut self, age: u32) {
+        let left = self.center_x() - 160;
+        self.screen.blit(Pic::Ending.sheet(), 0, left, 0, BlitStyle::default());
+        for seat in 0..self.here.stage.players {
+            let hop = ((age / 15 + seat as u32) % 2) as i32 * 3;
+            self.screen.blit(
+                hero_sheet(seat),
+                CHEER_FRAME,
+                left + 150 - 34 * seat as i32,
+                103 - hop,
+                BlitStyle::default(),
+            );
+        }
+        let columns = (self.screen.bounds().width / 6 - 2) as usize;
+        let mut letters = age as usize / 2;
+        for (line, row) in ink::wrap(EPILOGUE, columns).zip(0..) {
+            let x = self.center_x() - ink::width(line) / 2;
+            self.screen.text(&line[..letters.min(line.len())], x, 167 + 10 * row, 1, WHITE);
+            letters = letters.saturating_sub(line.len());
+        }
+        if letters > 0 {
+            let campaign = self.pack.levels.iter().take(Pack::campaign_length());
+            let records = campaign.clone().filter_map(|level| self.progress.record(&level.name));
+            let (ticks, medals) = records.fold((0_u32, 0), |sum, best| {
+                (sum.0.saturating_add(best.ticks), sum.1 + best.medals.count_ones())
+            });
+            let all: usize = campaign.map(|level| level.medals().count()).sum();
+            self.centered("THE END", 211, 1, GOLD);
+            self.centered(
+                format_args!("Best times {}   Medals {medals}/{all}", Time(ticks)),
+                225,
+                1,
+                GREY,
+            );
+        }
+    }
+}
+
+fn shelf_name(shelf: Shelf) -> &'static str {
+    match shelf {
+        Shelf::Campaign => "Campaign",
+        Shelf::Arenas => "Deathmatch",
+        Shelf::Originals => "Original maps",
+    }
+}

@@ -1,0 +1,129 @@
+//! Paints each seat's screen. Nothing here changes the game's state.
+
+mod hud;
+mod ink;
+mod menus;
+mod scene;
+mod sprites;
+
+use arcade_devices::{Button, PixelRect, Seat, VgaColor, VgaFramebuffer};
+use arcade_machine::prelude::*;
+
+use crate::physics::Body;
+use crate::play::{Champion, Health, Here, Player};
+use crate::screens::{Menu, Screen};
+use sprites::Sprites;
+
+pub(super) fn plugin(app: &mut App) {
+    let shows_level = |screen: Res<Screen>| screen.shows_level();
+    app.add_systems(
+        Draw,
+        (draw_views.run_if(shows_level), menus::draw_menus, write_caption).chain(),
+    );
+}
+
+/// One player's part of a screen, and the part of the level that it shows.
+#[derive(Clone, Copy)]
+struct View {
+    port: PixelRect,
+    /// Added to a place in the level to give a place on the screen.
+    offset: (i32, i32),
+}
+
+impl View {
+    fn new(port: PixelRect, player: &Player, body: &Body, here: &Here) -> Self {
+        let (level, now) = (here.level(), here.now());
+        // A small port shows less, so its camera may stray less from the player.
+        let axis = |camera: i32, own: i32, length: i32, whole: i32, level_length: i32| {
+            let center = own + (camera - own) * length * length / (whole * whole);
+            (center - length / 2).min(level_length - length - 1).max(0)
+        };
+        let (camera, own) = (player.camera.center, body.rect.center());
+        let left = axis(camera.0, own.0, port.width, port.width.max(240), level.size.0);
+        let top = axis(camera.1, own.1, port.height, 240, level.size.1);
+        let shake = (here.stage.shake_until.saturating_sub(now) as i32).min(12) / 4
+            * [1, 0, 1, -1][now as usize % 4];
+        Self {
+            port,
+            offset: (
+                port.x - left,
+                port.y - (top + shake).clamp(0, (level.size.1 - port.height).max(0)),
+            ),
+        }
+    }
+
+    fn place(self, rect: PixelRect) -> PixelRect {
+        rect.moved(self.offset.0, self.offset.1)
+    }
+
+    /// Whether anything drawn on this box could show.
+    fn may_show(self, rect: PixelRect) -> bool {
+        self.place(rect).overlaps(self.port.grown(32))
+    }
+}
+
+/// A seat's part of one shared screen: halves for two players, quarters for more.
+fn shared_port(screen: PixelRect, seat: usize, players: usize) -> PixelRect {
+    let (columns, seat) = (if players > 2 { 2 } else { 1 }, seat as i32);
+    let (width, height) = (screen.width / columns, screen.height / if players > 1 { 2 } else { 1 });
+    PixelRect::new(seat % columns * width, seat / columns * height, width, height)
+}
+
+fn draw_views(
+    here: Here,
+    players: Query<(&Player, &Body)>,
+    champions: Query<(&Champion, &Health)>,
+    mut sprites: Sprites,
+    mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
+) {
+    let (shares, count) = (here.options.shares_one_screen, here.stage.players);
+    let boss_energy = champions
+        .iter()
+        .filter(|(champion, _)| champion.is_awake)
+        .map(|(_, health)| health.energy)
+        .max();
+    for (seat, mut screen) in &mut screens {
+        let on_this_screen = (0..count).filter(|&player| seat.0 == if shares { 0 } else { player });
+        for (player, body) in
+            on_this_screen.filter_map(|seat| players.iter().find(|(player, _)| player.seat == seat))
+        {
+            let whole = screen.bounds();
+            let port = if shares { shared_port(whole, player.seat, count) } else { whole };
+            let view = View::new(port, player, body, &here);
+            screen.clip(port);
+            scene::draw_behind(&mut screen, view, &here);
+            sprites.draw(&mut screen, view, &here, player.seat);
+            scene::draw_in_front(&mut screen, view, &here);
+            sprites.draw_hints(&mut screen, view, &here, player, body);
+            hud::draw(&mut screen, view, &here, player, players.iter(), boss_energy);
+            if port != whole {
+                ink::frame(&mut screen, port, VgaColor::BLACK);
+            }
+            screen.clip(whole);
+        }
+    }
+}
+
+fn write_caption(screen: Res<Screen>, here: Here, mut caption: ResMut<Caption>) {
+    use Button::*;
+    const PLAY: &[Control] = &[
+        Control::new(&[Left, Right], "Run"),
+        Control::new(&[A], "Jump"),
+        Control::new(&[B], "Fire"),
+        Control::new(&[X], "Use"),
+        Control::new(&[Start], "Map"),
+    ];
+    const MENU: &[Control] = &[
+        Control::new(&[Up, Down], "Choose"),
+        Control::new(&[A], "Select"),
+        Control::new(&[B], "Back"),
+    ];
+    let controls = match *screen {
+        Screen::Playing => PLAY,
+        Screen::Menu(Menu::Title, _) => &MENU[..2],
+        Screen::Menu(..) => MENU,
+        _ => &MENU[1..2],
+    };
+    caption.show(crate::GAMES[0].title, "", controls);
+    caption.players = here.stage.players;
+}

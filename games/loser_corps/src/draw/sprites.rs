@@ -1,0 +1,244 @@
+//! Everyone and everything between the back tiles and the front ones.
+
+use arcade_devices::{BlitStyle, PixelRect, VgaColor, VgaFramebuffer};
+use arcade_machine::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::View;
+use super::ink::{self, GOLD, SLATE, WHITE};
+use crate::art::{Figure, Pic, Pose, Tile};
+use crate::kinds::Behaviour;
+use crate::level::{Level, Style};
+use crate::physics::{Body, Mode, QUARTER};
+use crate::play::{Actor, Dormant, Health, Here, Player, Puff, Shot, Show};
+
+const HERO_HURT_FRAME: usize = 18;
+const DEEP_WATER_FRAME: usize = 4;
+
+#[derive(SystemParam)]
+pub(super) struct Sprites<'w, 's> {
+    actors:
+        InOrder<'w, 's, (&'static Actor, &'static Body, Option<&'static Health>), Without<Dormant>>,
+    players: InOrder<'w, 's, (&'static Player, &'static Body)>,
+    shots: InOrder<'w, 's, &'static Shot>,
+    puffs: InOrder<'w, 's, &'static Puff>,
+}
+
+impl Sprites<'_, '_> {
+    /// `viewer` is the seat whose view this is.
+    pub(super) fn draw(
+        &mut self,
+        screen: &mut VgaFramebuffer,
+        view: View,
+        here: &Here,
+        viewer: usize,
+    ) {
+        let (level, now) = (here.level(), here.now());
+        for object in level.objects.iter().filter(|object| {
+            object.kind.behaviour() == Behaviour::Decoration && view.may_show(object.rect)
+        }) {
+            if let Some(figure) = &level.cast.role(object.kind).figure {
+                let ticks = now.wrapping_add(object.rect.x as u32 / 4);
+                figure.draw(
+                    screen,
+                    figure.frame(Pose::Stand, false, ticks),
+                    view.place(object.rect),
+                    1,
+                    None,
+                );
+            }
+        }
+        // Fixtures go behind the living, and water in front of those who wade in it.
+        let actors = self.actors.filter(|(_, body, _)| view.may_show(body.rect));
+        let is_water = |actor: &Actor| actor.kind.behaviour() == Behaviour::Poison;
+        let fixtures =
+            actors.clone().filter(|(actor, _, health)| health.is_none() && !is_water(actor));
+        fixtures
+            .chain(actors.clone().filter(|(_, _, health)| health.is_some()))
+            .for_each(|actor| draw_actor(screen, view, here, actor));
+        for (player, body) in
+            self.players.filter(|(player, body)| player.is_alive() && view.may_show(body.rect))
+        {
+            draw_player(screen, view, here, player, body, viewer);
+        }
+        for (actor, body, _) in actors.clone().filter(|(actor, ..)| is_water(actor)) {
+            let above = body.rect.moved(0, -body.rect.height);
+            let is_deep = || {
+                actors
+                    .clone()
+                    .any(|(other, body, _)| other.kind == actor.kind && body.rect == above)
+            };
+            let role = level.cast.role(actor.kind);
+            match role.figure.as_ref().filter(|figure| {
+                !role.is_original && figure.sheet.frames() > DEEP_WATER_FRAME && is_deep()
+            }) {
+                Some(figure) => {
+                    figure.draw(screen, DEEP_WATER_FRAME, view.place(body.rect), 1, None)
+                }
+                None => draw_actor(screen, view, here, (actor, body, None)),
+            }
+        }
+        self.shots
+            .filter(|shot| view.may_show(shot.rect))
+            .for_each(|shot| draw_shot(screen, view, level, shot, now));
+        for puff in self
+            .puffs
+            .filter(|puff| view.may_show(PixelRect::new(puff.center.0, puff.center.1, 1, 1)))
+        {
+            let sheet = puff.pic.sheet();
+            let (x, y) = (
+                puff.center.0 + view.offset.0 - sheet.width() / 2,
+                puff.center.1 + view.offset.1 - sheet.height() / 2,
+            );
+            screen.blit(sheet, puff.frame(), x, y, BlitStyle::default());
+        }
+    }
+
+    /// What helps the view's own player: their shape inside a secret passage, and a prompt to use.
+    pub(super) fn draw_hints(
+        &mut self,
+        screen: &mut VgaFramebuffer,
+        view: View,
+        here: &Here,
+        player: &Player,
+        body: &Body,
+    ) {
+        let (level, (x, y)) = (here.level(), body.rect.center());
+        if !player.is_alive() {
+            return;
+        }
+        if level.style != Style::Original && level.grid.at(x / QUARTER, y / QUARTER) == Tile::Secret
+        {
+            let figure = &level.cast.heroes[player.seat];
+            figure.draw(
+                screen,
+                hero_frame(figure, player, body),
+                view.place(body.rect),
+                body.facing,
+                Some(ink::NAVY),
+            );
+        }
+        let is_usable = |actor: &Actor| match actor.kind.behaviour() {
+            Behaviour::Sign => player.reading.is_none(),
+            behaviour => matches!(behaviour, Behaviour::Lever | Behaviour::Doorway),
+        };
+        if self
+            .actors
+            .filter(|(actor, thing, _)| thing.rect.overlaps(body.rect) && is_usable(actor))
+            .next()
+            .is_some()
+        {
+            let head = view.place(body.rect);
+            ink::write_centered(
+                screen,
+                "USE",
+                head.center().0,
+                head.y - 16 + (here.now() / 16 % 2) as i32,
+                1,
+                GOLD,
+            );
+        }
+    }
+}
+
+fn draw_actor(
+    screen: &mut VgaFramebuffer,
+    view: View,
+    here: &Here,
+    (actor, body, health): (&Actor, &Body, Option<&Health>),
+) {
+    let (role, now) = (here.level().cast.role(actor.kind), here.now());
+    let Some(figure) = &role.figure else { return };
+    let mut rect = view.place(body.rect);
+    let frame = match (actor.show, actor.kind.behaviour()) {
+        (Show::Along(done, total), Behaviour::Door(dx, dy)) if !role.is_original => {
+            let slide = |length: i32| (length - 4) * done as i32 / total as i32;
+            screen.clip(rect.intersect(view.port).unwrap_or_default());
+            figure.draw(
+                screen,
+                figure.frame_along(0, 1),
+                rect.moved(dx * slide(rect.width), dy * slide(rect.height)),
+                1,
+                None,
+            );
+            return screen.clip(view.port);
+        }
+        (Show::Along(done, total), _) => figure.frame_along(done, total),
+        (Show::Frame(frame), _) if !role.is_original => frame.into(),
+        (Show::Frame(_), _) => figure.frame(Pose::Stand, false, now),
+        (Show::Loop(pose), _) => figure.frame(pose, actor.firing_until > now, now),
+    };
+    match actor.kind.behaviour() {
+        Behaviour::Pickup(_) | Behaviour::Chaser => {
+            rect.y += [0, -1, -2, -2, -1, 0, 1, 1][now as usize / 6 % 8]
+        }
+        Behaviour::Anvil if frame == 1 => rect.x += [-1, 1][now as usize / 2 % 2],
+        _ => {}
+    }
+    let flash = health.is_some_and(|health| health.flash_until > now).then_some(WHITE);
+    figure.draw(screen, frame, rect, body.facing, flash);
+}
+
+fn hero_frame(figure: &Figure, player: &Player, body: &Body) -> usize {
+    let pose = match body.mode {
+        Mode::Standing => Pose::Stand,
+        Mode::Walking => Pose::Walk,
+        _ if body.vy < 0 => Pose::Jump,
+        _ => Pose::Fall,
+    };
+    figure.frame(pose, player.firing_ticks > 0, body.ticks_in_mode)
+}
+
+fn draw_player(
+    screen: &mut VgaFramebuffer,
+    view: View,
+    here: &Here,
+    player: &Player,
+    body: &Body,
+    viewer: usize,
+) {
+    let (figure, now) = (&here.level().cast.heroes[player.seat], here.now());
+    let is_invisible = player.invisible_until > now;
+    if is_invisible && here.stage.is_deathmatch && viewer != player.seat {
+        return;
+    }
+    let (rect, hurt_ticks) = (view.place(body.rect), player.hurt_until.saturating_sub(now));
+    let is_ours = figure.sheet.content_hash() == crate::art::hero_sheet(player.seat).content_hash();
+    let frame =
+        if hurt_ticks > 10 && is_ours { HERO_HURT_FRAME } else { hero_frame(figure, player, body) };
+    // A shield shows as an outline, which blinks as it runs out.
+    let shield_ticks = player.invincible_until.saturating_sub(now);
+    if shield_ticks > 90 || shield_ticks % 12 >= 6 {
+        for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            figure.draw(
+                screen,
+                frame,
+                rect.moved(dx, dy),
+                body.facing,
+                Some(VgaColor::new(1, 3, 3)),
+            );
+        }
+    }
+    let silhouette = if hurt_ticks > 17 { Some(ink::RED) } else { is_invisible.then_some(SLATE) };
+    figure.draw(screen, frame, rect, body.facing, silhouette);
+}
+
+fn draw_shot(screen: &mut VgaFramebuffer, view: View, level: &Level, shot: &Shot, now: u32) {
+    let rect = view.place(shot.rect);
+    match shot.weapon(level) {
+        Some(weapon) => weapon.figure.draw(
+            screen,
+            weapon.figure.frame(Pose::Stand, false, now),
+            rect,
+            shot.step.0.signum(),
+            None,
+        ),
+        None => screen.blit(
+            Pic::Shockwave.sheet(),
+            now as usize / 4 % 2,
+            rect.x - 4,
+            rect.bottom() - 24,
+            BlitStyle::new(shot.step.0 < 0, None),
+        ),
+    }
+}

@@ -1,0 +1,66 @@
+//! The files that `arcade play` and `arcade inspect` hand to this game.
+
+use arcade_machine::{FileKind, decode_text};
+use serde_json::{Value, json};
+
+use crate::level::{self, MAX_LEVEL_BYTES, Style};
+use crate::original::{KindsFile, MapFile, Sprite};
+use crate::physics::QUARTER;
+
+pub(crate) const FILE_KINDS: &[FileKind] = &[
+    FileKind::new(
+        "map",
+        |name, bytes| name.ends_with(".map") || bytes.starts_with(b"MAP"),
+        inspect_map,
+    )
+    .played_by("map"),
+    FileKind::new("level", is_level, inspect_level).played_by("map"),
+    FileKind::new(
+        "sprite",
+        |name, _| name.ends_with(".spr") || name.ends_with(".spr.gz"),
+        inspect_sprite,
+    ),
+    FileKind::new("kinds", |name, _| name.ends_with("npcs.dat"), inspect_kinds),
+];
+
+/// Replays are RON too, and may be named so.
+fn is_level(name: &str, bytes: &[u8]) -> bool {
+    let text = decode_text(&bytes[..bytes.len().min(MAX_LEVEL_BYTES)]);
+    let starts_a_line = |field| text.lines().any(|line| line.trim_start().starts_with(field));
+    (name.ends_with(".ron") || starts_a_line("rows:")) && !starts_a_line("game:")
+}
+
+fn inspect_map(path: &str, bytes: &[u8]) -> Result<Value, String> {
+    let map = MapFile::parse(bytes)?;
+    Ok(json!({
+        "version": map.version,
+        "comment": map.comment,
+        "width": map.columns,
+        "height": map.rows,
+        "scenery": map.scenery,
+        "tileset": map.tileset(path),
+        "objects": map.objects.len(),
+        "spawn_points": map.spawn_cells().count(),
+    }))
+}
+
+fn inspect_level(path: &str, bytes: &[u8]) -> Result<Value, String> {
+    let level = level::parse(path, bytes)?;
+    Ok(json!({
+        "title": level.title,
+        "arena": level.style == Style::Arena,
+        "width": level.size.0 / QUARTER,
+        "height": level.size.1 / QUARTER,
+        "objects": level.objects.len(),
+        "medals": level.medals().count(),
+        "spawn_points": level.spawns.len(),
+    }))
+}
+
+fn inspect_sprite(_: &str, bytes: &[u8]) -> Result<Value, String> {
+    Sprite::parse(bytes).map(|Sprite { width, height, frames, .. }| json!({ "width": width, "height": height, "frames": frames }))
+}
+
+fn inspect_kinds(_: &str, bytes: &[u8]) -> Result<Value, String> {
+    KindsFile::parse(bytes).map(|file| json!({ "records": file.len() }))
+}

@@ -1,0 +1,135 @@
+//! Our level format, in RON, and its limits.
+
+use std::collections::BTreeMap;
+
+use arcade_machine::{decode_text, read_versioned};
+use serde::Deserialize;
+
+use super::legend::Entry;
+use super::{Level, Temper, build};
+use crate::art::Look;
+use crate::physics::{PIXEL, Physics};
+use crate::sound::Tune;
+
+const FORMAT_VERSION: u32 = 1;
+pub(crate) const MAX_LEVEL_BYTES: usize = 2 << 20;
+const MAX_SPEED_PIXELS: f32 = 30.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LevelFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    pub(super) title: String,
+    #[serde(default)]
+    pub(super) look: Look,
+    #[serde(default)]
+    pub(super) arena: bool,
+    #[serde(default)]
+    pub(super) tune: Option<Tune>,
+    #[serde(default)]
+    pub(super) physics: PhysicsFile,
+    #[serde(default)]
+    pub(super) enemies: Temper,
+    #[serde(default)]
+    pub(super) legend: BTreeMap<char, Entry>,
+    pub(super) rows: Vec<String>,
+}
+
+/// Pixels a tick, as people write them.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f32")]
+struct Speed(i32);
+
+impl TryFrom<f32> for Speed {
+    type Error = String;
+
+    fn try_from(pixels: f32) -> Result<Self, String> {
+        match (0.0..=MAX_SPEED_PIXELS).contains(&pixels) {
+            // Scaling by a power of two is exact, so every platform gets the same number.
+            true => Ok(Self((pixels * PIXEL as f32) as i32)),
+            false => Err(format!("{pixels} is not from 0 to {MAX_SPEED_PIXELS} pixels a tick")),
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct PhysicsFile {
+    top_speed: Option<Speed>,
+    ground_steering: Option<Speed>,
+    air_steering: Option<Speed>,
+    ground_drag: Option<Speed>,
+    air_drag: Option<Speed>,
+    wall_drag: Option<Speed>,
+    jump: Option<Speed>,
+    lift: Option<Speed>,
+    gravity: Option<Speed>,
+    top_fall: Option<Speed>,
+}
+
+impl PhysicsFile {
+    pub(super) fn over(&self, usual: Physics) -> Physics {
+        let or = |speed: Option<Speed>, usual| speed.map_or(usual, |speed| speed.0);
+        Physics {
+            top_speed: or(self.top_speed, usual.top_speed),
+            ground_steering: or(self.ground_steering, usual.ground_steering),
+            air_steering: or(self.air_steering, usual.air_steering),
+            ground_drag: or(self.ground_drag, usual.ground_drag),
+            air_drag: or(self.air_drag, usual.air_drag),
+            wall_drag: or(self.wall_drag, usual.wall_drag),
+            jump: or(self.jump, usual.jump),
+            lift: or(self.lift, usual.lift),
+            gravity: or(self.gravity, usual.gravity),
+            top_fall: or(self.top_fall, usual.top_fall),
+        }
+    }
+}
+
+/// A fault that RON itself cannot see, and the part of the file that has it.
+pub(super) struct Fault(pub(super) Part, pub(super) String);
+
+pub(super) enum Part {
+    Row(usize),
+    Legend(char),
+    Field(&'static str),
+}
+
+/// Reads a level. An error starts with its line.
+pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
+    if bytes.len() > MAX_LEVEL_BYTES {
+        return Err(format!("it is over the limit of {} MiB for a level", MAX_LEVEL_BYTES >> 20));
+    }
+    let file: LevelFile =
+        read_versioned(bytes, FORMAT_VERSION).map_err(|error| error.to_string())?;
+    build::build(name, &file).map_err(|Fault(part, cause)| {
+        format!("line {}: {cause}", line_of(&decode_text(bytes), part))
+    })
+}
+
+/// RON keeps no positions for values that it has accepted, so the text is searched for the part.
+fn line_of(text: &str, part: Part) -> usize {
+    let code = || text.lines().zip(1..).filter(|(line, _)| !line.trim_start().starts_with("//"));
+    let find = |key: &str| {
+        let is_key =
+            |line: &str| line.split(key).skip(1).any(|rest| rest.trim_start().starts_with(':'));
+        code()
+            .filter(|(line, _)| !line.trim_start().starts_with('"'))
+            .find(|(line, _)| is_key(line))
+            .map_or(1, |(_, number)| number)
+    };
+    match part {
+        Part::Field(name) => find(name),
+        Part::Legend(symbol) => find(&format!("'{symbol}'")),
+        Part::Row(row) => {
+            let start = find("rows");
+            let from_rows = code().filter(|&(_, number)| number >= start);
+            let from_rows = from_rows
+                .map(|(line, number)| (line.rsplit("rows").next().unwrap_or(line), number));
+            let mut quotes =
+                from_rows.flat_map(|(line, number)| line.matches('"').map(move |_| number));
+            quotes.nth(2 * row).unwrap_or(start)
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What each character of a level's rows stands for.
+
+use serde::Deserialize;
+
+use crate::art::{Tile, TileGrid};
+use crate::kinds::Kind;
+
+/// An object, as a legend describes it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub(super) kind: KindName,
+    #[serde(default)]
+    pub(super) reversed: bool,
+    pub(super) respawn: Option<i16>,
+    pub(super) range: Option<u8>,
+    pub(super) duration: Option<i16>,
+    pub(super) vulnerability: Option<u16>,
+    pub(super) target: Option<char>,
+    pub(super) text: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct KindName(pub(super) Kind);
+
+impl TryFrom<String> for KindName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Kind::named(&name.to_lowercase()).map(Self).ok_or_else(|| {
+            arcade_machine::unknown_name("kind", &name, Kind::all().map(|kind| kind.facts().name))
+        })
+    }
+}
+
+pub(super) enum Symbol {
+    Tile(Tile),
+    /// A frame of the tile sheet, in front of the wall.
+    Trimming(u16),
+    Spawn,
+    Object(Entry),
+}
+
+/// The objects that need no legend entry, and whether each is reversed.
+const STANDARD_OBJECTS: [(char, &str, bool); 25] = [
+    ('E', "exit", false),
+    ('F', "checkpoint", false),
+    ('*', "medal", false),
+    ('+', "energy", false),
+    ('T', "energy-tank", false),
+    ('P', "power-up", false),
+    ('I', "invincibility", false),
+    ('V', "shadow", false),
+    ('^', "spikes", false),
+    ('~', "scenario/water", false),
+    ('&', "scenario/moss", false),
+    ('>', "gust", false),
+    ('<', "gust", true),
+    ('t', "torch", false),
+    ('e', "scenario/eyes", false),
+    ('B', "pushblock", false),
+    ('a', "anvil", false),
+    ('c', "cannon", true),
+    ('g', "ghost/chaser", true),
+    ('k', "ghost/walker", true),
+    ('o', "orange", true),
+    ('h', "loser-shadow", true),
+    ('m', "meat/ball", false),
+    ('M', "meat/lord", false),
+    ('s', "snail", true),
+];
+
+pub(super) fn standard(symbol: char) -> Option<Symbol> {
+    Some(match symbol {
+        '.' | ' ' => Symbol::Tile(Tile::Sky),
+        ':' => Symbol::Tile(Tile::Wall),
+        'w' => Symbol::Tile(Tile::Window),
+        'b' => Symbol::Tile(Tile::Ornament),
+        '#' => Symbol::Tile(Tile::Ground),
+        '%' => Symbol::Tile(Tile::Secret),
+        '|' => Symbol::Trimming(TileGrid::PILLAR),
+        ',' => Symbol::Trimming(TileGrid::TUFT),
+        '@' => Symbol::Spawn,
+        _ => {
+            let &(_, name, reversed) = STANDARD_OBJECTS.iter().find(|object| object.0 == symbol)?;
+            let kind = KindName(Kind::named(name)?);
+            let (respawn, range, duration, vulnerability, target, text) = Default::default();
+            Symbol::Object(Entry {
+                kind,
+                reversed,
+                respawn,
+                range,
+                duration,
+                vulnerability,
+                target,
+                text,
+            })
+        }
+    })
+}

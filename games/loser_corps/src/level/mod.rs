@@ -1,0 +1,142 @@
+//! A level as the game plays it, whichever kind of file it came from.
+
+mod build;
+mod file;
+mod legend;
+
+use std::sync::Arc;
+
+use arcade_devices::{PixelRect, Sheet};
+use serde::Deserialize;
+
+use crate::art::{Cast, Scenery, TileGrid};
+use crate::kinds::{Behaviour, Gift, Kind};
+use crate::physics::{Blocks, Physics};
+use crate::sound::Tune;
+pub(crate) use file::{MAX_LEVEL_BYTES, parse};
+
+/// A player's box.
+pub(crate) const HERO_SIZE: (i32, i32) = (32, 36);
+pub(crate) const MAX_OBJECTS: usize = 8192;
+
+#[derive(Debug)]
+pub(crate) struct Level {
+    /// What `--set map=` and exits call it.
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) style: Style,
+    pub(crate) physics: Physics,
+    pub(crate) temper: Temper,
+    /// In pixels. In our own levels, whoever drops below it has fallen into a pit.
+    pub(crate) size: (i32, i32),
+    pub(crate) blocks: Blocks,
+    pub(crate) grid: TileGrid,
+    /// Never empty.
+    pub(crate) spawns: Vec<Spawn>,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) scenery: Scenery,
+    pub(crate) minimap: Option<Sheet>,
+    pub(crate) cast: Arc<Cast>,
+    pub(crate) tune: Tune,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Ours, with an exit.
+    Mission,
+    /// Ours, for deathmatch.
+    Arena,
+    /// One of the original game's.
+    Original,
+}
+
+/// How dangerous the enemies are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Temper {
+    pub(crate) reload_ticks: u16,
+    pub(crate) sight_percent: u16,
+    pub(crate) speed_percent: u16,
+    /// Scales their shots and draining.
+    pub(crate) harm_percent: u16,
+    /// How long an anvil shakes before it drops.
+    pub(crate) warning_ticks: u16,
+}
+
+impl Temper {
+    pub(crate) const ORIGINAL: Self = Self {
+        reload_ticks: 11,
+        sight_percent: 100,
+        speed_percent: 100,
+        harm_percent: 100,
+        warning_ticks: 0,
+    };
+}
+
+impl Default for Temper {
+    /// Nobody shoots from off the screen, and a shot can be jumped.
+    fn default() -> Self {
+        Self {
+            reload_ticks: 80,
+            sight_percent: 55,
+            speed_percent: 60,
+            harm_percent: 300,
+            warning_ticks: 18,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spawn {
+    /// The top left of the player's box.
+    pub(crate) at: (i32, i32),
+    pub(crate) facing: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    pub(crate) kind: Kind,
+    pub(crate) rect: PixelRect,
+    /// -1 for left, or up for a platform; 1 otherwise.
+    pub(crate) facing: i32,
+    /// Negative is never.
+    pub(crate) respawn_seconds: i32,
+    /// A platform's range in pixels (0 is no limit), or a wind's direction and strength.
+    pub(crate) level: i32,
+    /// Seconds, or for a hazard the ticks between harms. Negative is for ever, or harmless.
+    pub(crate) duration: i32,
+    pub(crate) vulnerability_percent: i32,
+    /// The doors that it works, by index.
+    pub(crate) targets: Vec<usize>,
+    /// A sign's words, or the map that an exit leads to.
+    pub(crate) text: Option<String>,
+    /// Where a teleporter or doorway puts a player.
+    pub(crate) destination: Option<(i32, i32)>,
+    /// What a door stops being solid when it is open.
+    pub(crate) opening: PixelRect,
+}
+
+impl Level {
+    /// The indices of its medals.
+    pub(crate) fn medals(&self) -> impl Iterator<Item = usize> {
+        let is_medal = |object: &Object| object.kind.behaviour() == Behaviour::Pickup(Gift::Medal);
+        self.objects
+            .iter()
+            .enumerate()
+            .filter(move |(_, object)| is_medal(object))
+            .map(|(index, _)| index)
+    }
+
+    /// The names of the maps that its exits lead to.
+    pub(crate) fn exits(&self) -> impl Iterator<Item = &str> {
+        let leads_away = |object: &&Object| {
+            matches!(object.kind.behaviour(), Behaviour::Teleporter | Behaviour::Doorway)
+        };
+        self.objects.iter().filter(leads_away).filter_map(|object| object.text.as_deref())
+    }
+
+    /// Whether several players fight here, unless told otherwise.
+    pub(crate) fn is_for_deathmatch(&self) -> bool {
+        self.style == Style::Arena || self.style == Style::Original && self.exits().next().is_none()
+    }
+}

@@ -1,0 +1,65 @@
+//! Loser Corps: a run-and-gun platformer on the VGA framebuffer, for one to four players.
+//!
+//! It has a campaign and arenas of its own, and plays the original game's files from a player's copy.
+
+mod art;
+mod draw;
+mod files;
+mod kinds;
+mod level;
+mod options;
+mod original;
+mod pack;
+mod physics;
+mod play;
+mod progress;
+mod screens;
+mod sound;
+mod summary;
+
+use arcade_devices::{MAX_SEATS, Piezo, VgaFramebuffer};
+use arcade_machine::prelude::*;
+use arcade_machine::{Console, Game};
+
+use options::Options;
+pub use original::Sprite;
+
+/// The game.
+pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vga, plugin)
+    .with_blurb("Run, jump and blast through castle, ice and clock tower. One to four players.")
+    .with_score("Medals")
+    .with_settings(options::SETTINGS)
+    .with_loader(pack::load, files::FILE_KINDS)
+    .with_demo(include_str!("../../../assets/loser_corps/demo.inputs"))];
+
+/// One tick, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum TickSystems {
+    Menus,
+    Enter,
+    Play,
+    Sound,
+}
+
+fn plugin(app: &mut App) {
+    use TickSystems::*;
+    let setup = app.world().resource::<Setup>();
+    let (options, pack) =
+        (Options::read(setup), setup.content::<pack::Pack>().cloned().unwrap_or_default());
+    app.add_seat((VgaFramebuffer::new(options.width, 240), Piezo::default()));
+    for _ in 1..MAX_SEATS {
+        app.add_seat(VgaFramebuffer::new(options.width, 240));
+    }
+    app.configure_sets(Tick, (Menus, Enter, Play, Sound).chain())
+        .insert_resource(options)
+        .insert_resource(pack)
+        .set_summary(summary::summarize)
+        .set_bookmark(summary::bookmark)
+        .add_plugins((
+            progress::plugin,
+            screens::plugin,
+            play::plugin,
+            sound::plugin,
+            draw::plugin,
+        ));
+}

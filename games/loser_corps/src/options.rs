@@ -1,0 +1,66 @@
+//! The game's settings.
+
+use arcade_machine::Setting;
+use arcade_machine::prelude::*;
+
+pub(crate) const PROGRESS: &str = "progress";
+
+pub(crate) const SETTINGS: &[Setting] = &[
+    Setting::text("map", "A level's name or file, to play at once"),
+    Setting::folder("data", "A copy of the original game's data").in_menu("Original game"),
+    Setting::number("players", "How many play", 1, 4, 1),
+    Setting::choice(
+        "mode",
+        "How several players play the map; auto fights where there is no exit",
+        &["auto", "co-op", "deathmatch"],
+    ),
+    Setting::number("points", "The score that wins a deathmatch", 1, 99, 5),
+    Setting::number("minutes", "The longest that a deathmatch lasts", 1, 60, 3),
+    Setting::choice("physics", "The level's own, or exactly the ESP32 port's", &["level", "port"]),
+    Setting::text("start", "X,Y: where the top left of the player's box starts on the map"),
+    Setting::choice("screen", "The picture's size", &["320x240", "240x240"]).in_menu("Picture"),
+    Setting::choice(
+        "split",
+        "Whether each player has a whole screen, or a part of the first",
+        &["screens", "one-screen"],
+    )
+    .in_menu("Split screen"),
+    Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])
+        .in_menu("Music"),
+    Setting::text(PROGRESS, "Best times and medals, as the game saves them"),
+];
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub(crate) players: usize,
+    /// `None` leaves it to the map.
+    pub(crate) is_deathmatch: Option<bool>,
+    pub(crate) points: i32,
+    pub(crate) minutes: u32,
+    pub(crate) is_port: bool,
+    pub(crate) start: Option<(i32, i32)>,
+    pub(crate) width: u16,
+    pub(crate) shares_one_screen: bool,
+    pub(crate) has_music: bool,
+}
+
+impl Options {
+    pub(crate) fn read(setup: &Setup) -> Self {
+        Self {
+            players: setup.number("players") as usize,
+            is_deathmatch: (setup.get("mode") != "auto").then(|| setup.get("mode") == "deathmatch"),
+            points: setup.number("points") as i32,
+            minutes: setup.number("minutes"),
+            is_port: setup.get("physics") == "port",
+            start: parse_point(setup.get("start")),
+            width: if setup.get("screen") == "240x240" { 240 } else { 320 },
+            shares_one_screen: setup.get("split") == "one-screen",
+            has_music: setup.get("music") == "on",
+        }
+    }
+}
+
+pub(crate) fn parse_point(text: &str) -> Option<(i32, i32)> {
+    let (x, y) = text.split_once(',')?;
+    x.trim().parse().ok().zip(y.trim().parse().ok())
+}

@@ -1,0 +1,287 @@
+//! The levels on offer: ours, and any that the settings name.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use arcade_devices::{PixelRect, Sheet};
+use arcade_machine::prelude::*;
+use arcade_machine::{Files, Loaded, unknown_name};
+
+use crate::art::Cast;
+use crate::level::{self, HERO_SIZE, Level, Style};
+use crate::options::parse_point;
+use crate::original::{KindsFile, MapFile, Sprite, cast_from, level_from};
+use crate::physics::Terrain;
+
+const MAX_MAPS: usize = 128;
+const MAX_SPRITE_PIXELS: usize = 64 << 20;
+
+macro_rules! levels {
+    ($($name:literal),*) => {
+        [$(($name, include_bytes!(concat!("../../../assets/loser_corps/levels/", $name, ".ron")) as &[u8])),*]
+    };
+}
+
+/// The campaign in order, then the arenas.
+static OURS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
+    let files = levels![
+        "gatehouse",
+        "dungeon",
+        "ramparts",
+        "glacier",
+        "caverns",
+        "gears",
+        "belfry",
+        "champion",
+        "courtyard",
+        "rink",
+        "workshop"
+    ];
+    let parse = |(name, bytes)| {
+        Arc::new(level::parse(name, bytes).unwrap_or_else(|error| panic!("{name}.ron: {error}")))
+    };
+    files.map(parse).into()
+});
+
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Pack {
+    pub(crate) levels: Vec<Arc<Level>>,
+    /// The level that `map` names.
+    pub(crate) chosen: Option<usize>,
+}
+
+impl Default for Pack {
+    fn default() -> Self {
+        Self { levels: OURS.clone(), chosen: None }
+    }
+}
+
+impl Pack {
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        self.levels.iter().position(|level| level.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Where an exit of an original map leads.
+    pub(crate) fn find_original(&self, name: &str) -> Option<usize> {
+        self.levels.iter().position(|level| level.style == Style::Original && level.name == name)
+    }
+
+    /// The campaign is the first levels.
+    pub(crate) fn campaign_length() -> usize {
+        OURS.iter().take_while(|level| level.style == Style::Mission).count()
+    }
+}
+
+pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
+    let (map, data) = (setup.get("map"), setup.get("data"));
+    let mut loader =
+        Loader { files, data, pack: Pack::default(), sprites: BTreeMap::new(), cast: None };
+    if !data.is_empty() && !loader.has_data()? {
+        // People pick the game's folder as often as the one inside it.
+        let inner = format!("{data}/data");
+        loader.data = &inner;
+        if !loader.has_data()? {
+            return Err(format!(
+                "{data} is not a copy of the original game's data: it has no npcs.dat, maps or 16bpp"
+            ));
+        }
+        return loader.load(map, setup);
+    }
+    loader.load(map, setup)
+}
+
+struct Loader<'a, 'source> {
+    files: &'a mut Files<'source>,
+    data: &'a str,
+    pack: Pack,
+    sprites: BTreeMap<String, Option<Sheet>>,
+    cast: Option<Arc<Cast>>,
+}
+
+impl Loader<'_, '_> {
+    fn has_data(&mut self) -> Result<bool, String> {
+        let names = self.files.list(self.data)?;
+        Ok(names.iter().any(|name| matches!(name.as_str(), "npcs.dat" | "maps/" | "16bpp/")))
+    }
+
+    fn load(mut self, map: &str, setup: &Setup) -> Result<Loaded, String> {
+        if map.is_empty() {
+            for name in self.original_names()? {
+                self.add_original(&format!("{}/maps", self.data), &name)?;
+            }
+        } else {
+            self.pack.chosen = Some(self.choose(map)?);
+        }
+        check_start(setup, &self.pack)?;
+        Ok(Arc::new(self.pack))
+    }
+
+    fn choose(&mut self, map: &str) -> Result<usize, String> {
+        let (first, mut folder) = (self.pack.levels.len(), format!("{}/maps", self.data));
+        let name = map.strip_suffix(".map").unwrap_or(map);
+        if let Some(index) = self.pack.find(map) {
+            return Ok(index);
+        } else if let Some(bytes) = self.files.read(map)? {
+            let is_map = bytes.starts_with(b"MAP") || map.to_lowercase().ends_with(".map");
+            let level = if is_map {
+                self.read_original(map, map, &bytes)?
+            } else {
+                level::parse(map, &bytes).map_err(in_file(map))?
+            };
+            self.pack.levels.push(Arc::new(level));
+            if self.data.is_empty() {
+                let path = map.replace('\\', "/");
+                let inside_maps = path.rfind("maps/").map(|at| at + "maps".len());
+                folder =
+                    inside_maps.or(path.rfind('/')).map_or(".".into(), |end| path[..end].into());
+            }
+        } else if self.data.is_empty() || !self.add_original(&folder, name)? {
+            return Err(self.explain_missing(map)?);
+        }
+        // Every map that can be reached, since nothing is read once play has begun.
+        let mut next = first;
+        while let Some(level) = self.pack.levels.get(next).cloned() {
+            for exit in level.exits().filter(|exit| is_plain_name(exit)) {
+                self.add_original(&folder, exit)?;
+            }
+            next += 1;
+        }
+        Ok(first)
+    }
+
+    fn explain_missing(&mut self, map: &str) -> Result<String, String> {
+        let originals = self.original_names()?;
+        let names = self.pack.levels.iter().map(|level| &level.name).chain(&originals);
+        Ok(match map.contains('.') {
+            true => format!("cannot read {map}: there is no such file"),
+            false => unknown_name("map", map, names.map(String::as_str)),
+        })
+    }
+
+    /// The maps in the copy and one folder down, as exits name them.
+    fn original_names(&mut self) -> Result<Vec<String>, String> {
+        if self.data.is_empty() {
+            return Ok(vec![]);
+        }
+        let mut paths = self.files.list(&format!("{}/maps", self.data))?;
+        for folder in
+            paths.clone().into_iter().filter(|name| name.ends_with('/') && !name.starts_with('.'))
+        {
+            let names =
+                self.files.list(&format!("{}/maps/{}", self.data, folder.trim_end_matches('/')))?;
+            paths.extend(names.into_iter().map(|name| folder.clone() + &name));
+        }
+        Ok(paths
+            .iter()
+            .filter_map(|path| path.strip_suffix(".map"))
+            .filter(|name| is_plain_name(name))
+            .map(String::from)
+            .collect())
+    }
+
+    /// Gives whether the map is there.
+    fn add_original(&mut self, folder: &str, name: &str) -> Result<bool, String> {
+        if self.pack.find_original(name).is_some() {
+            return Ok(true);
+        }
+        let path = format!("{folder}/{name}.map");
+        let Some(bytes) = self.files.read(&path)? else { return Ok(false) };
+        if self.pack.levels.len() >= OURS.len() + MAX_MAPS {
+            return Err(format!("{folder} has more than the limit of {MAX_MAPS} maps"));
+        }
+        let level = self.read_original(name, &path, &bytes)?;
+        self.pack.levels.push(Arc::new(level));
+        Ok(true)
+    }
+
+    fn read_original(&mut self, name: &str, path: &str, bytes: &[u8]) -> Result<Level, String> {
+        let map = MapFile::parse(bytes).map_err(in_file(path))?;
+        let tiles = self.sprite(&format!("tiles/{}", map.tileset(name)))?;
+        let backdrop = map
+            .backdrop()
+            .map(|backdrop| self.sprite(&format!("parallax/{backdrop}")))
+            .transpose()?;
+        Ok(level_from(name, &map, &self.cast()?, tiles, backdrop.flatten()))
+    }
+
+    fn cast(&mut self) -> Result<Arc<Cast>, String> {
+        if let Some(cast) = &self.cast {
+            return Ok(cast.clone());
+        }
+        let path = format!("{}/npcs.dat", self.data);
+        let cast = match if self.data.is_empty() { None } else { self.files.read(&path)? } {
+            Some(bytes) => {
+                cast_from(&KindsFile::parse(&bytes).map_err(in_file(&path))?, &mut |name| {
+                    self.sprite(name)
+                })?
+            }
+            None => Cast::ours_in_cells(),
+        };
+        Ok(self.cast.insert(Arc::new(cast)).clone())
+    }
+
+    fn sprite(&mut self, name: &str) -> Result<Option<Sheet>, String> {
+        if self.data.is_empty() || !is_plain_name(name) {
+            return Ok(None);
+        }
+        if let Some(known) = self.sprites.get(name) {
+            return Ok(known.clone());
+        }
+        let mut sheet = None;
+        for path in
+            ["spr", "spr.gz"].map(|extension| format!("{}/16bpp/{name}.{extension}", self.data))
+        {
+            if let Some(bytes) = self.files.read(&path)? {
+                sheet = Some(
+                    Sprite::parse(&bytes)
+                        .and_then(|sprite| sprite.sheet())
+                        .map_err(in_file(&path))?,
+                );
+                break;
+            }
+        }
+        self.sprites.insert(name.into(), sheet.clone());
+        let pixels = |sheet: &Sheet| sheet.frames() * (sheet.width() * sheet.height()) as usize;
+        if self.sprites.values().flatten().map(pixels).sum::<usize>() > MAX_SPRITE_PIXELS {
+            return Err(format!(
+                "the sprites of {} are over the limit of {MAX_SPRITE_PIXELS} pixels",
+                self.data
+            ));
+        }
+        Ok(sheet)
+    }
+}
+
+fn in_file(path: &str) -> impl Fn(String) -> String {
+    move |cause| format!("{path}: {cause}")
+}
+
+/// A name inside a file must not lead out of the copy, or into a hidden folder.
+fn is_plain_name(name: &str) -> bool {
+    let is_plain =
+        |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
+    name.len() < 200 && name.split('/').all(is_plain) && !name.contains(char::is_control)
+}
+
+fn check_start(setup: &Setup, pack: &Pack) -> Result<(), String> {
+    let text = setup.get("start");
+    if text.is_empty() {
+        return Ok(());
+    }
+    let (x, y) =
+        parse_point(text).ok_or("setting \"start\" takes X,Y in whole pixels, such as 64,284")?;
+    let level = &pack.levels[pack.chosen.ok_or("setting \"start\" needs a map")?];
+    if !(0..level.size.0).contains(&x) || !(0..level.size.1).contains(&y) {
+        return Err(format!(
+            "start {x},{y} is outside the map, which is {}x{} pixels",
+            level.size.0, level.size.1
+        ));
+    }
+    let terrain = Terrain { blocks: &level.blocks, openings: &[] };
+    if setup.get("physics") != "port"
+        && terrain.is_blocked(PixelRect::new(x, y, HERO_SIZE.0, HERO_SIZE.1))
+    {
+        return Err(format!("start {x},{y} is inside a wall"));
+    }
+    Ok(())
+}

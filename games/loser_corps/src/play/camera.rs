@@ -1,0 +1,62 @@
+//! What each player's view is centred on.
+
+use arcade_devices::Button;
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Here, Player};
+use crate::physics::Body;
+
+/// How far ahead of the player the view looks.
+const LEAD: i32 = 44;
+/// How far above; there is more to see there.
+const HEADROOM: i32 = 24;
+const LOOK_DOWN: i32 = 88;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Camera {
+    pub(crate) center: (i32, i32),
+    lead: i32,
+    /// The height of the last ground, which the view holds through a jump.
+    ground_y: i32,
+}
+
+impl Camera {
+    pub(super) fn on(body: &Body) -> Self {
+        let ((x, y), lead) = (body.rect.center(), body.facing * LEAD);
+        Self { center: (x + lead, y - HEADROOM), lead, ground_y: y }
+    }
+
+    /// Moves the least that keeps it near the player.
+    fn follow_like_the_port(&mut self, body: &Body) {
+        let (x, y) = (body.rect.x + 15, body.rect.y + 17);
+        self.center = (self.center.0.clamp(x - 40, x + 40), self.center.1.clamp(y - 60, y + 60));
+    }
+
+    fn follow(&mut self, body: &Body, looks_down: bool) {
+        let (x, y) = body.rect.center();
+        self.lead += (body.facing * LEAD - self.lead).clamp(-2, 2);
+        self.ground_y = if body.is_grounded() { y } else { self.ground_y.clamp(y, y + 84) };
+        let wanted = self.ground_y - HEADROOM
+            + if looks_down { LOOK_DOWN } else { 0 }
+            + (body.vy >> 16).max(0) * 5;
+        let gap = wanted - self.center.1;
+        self.center =
+            (x + self.lead, (self.center.1 + gap / 8 + gap.signum()).clamp(y - 50, y + 76));
+    }
+}
+
+pub(super) fn follow_players(
+    here: Here,
+    inputs: Res<Inputs>,
+    mut players: Query<(&mut Player, &Body)>,
+) {
+    for (mut player, body) in &mut players {
+        let looks_down = inputs.held(player.seat).contains(Button::Down) && body.is_grounded();
+        if here.options.is_port {
+            player.camera.follow_like_the_port(body);
+        } else {
+            player.camera.follow(body, looks_down);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Doors, and the levers and stars that work them.
+
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::puffs::Stagehand;
+use super::surroundings::Surroundings;
+use super::{Actor, Here, Show};
+use crate::art::Pose;
+use crate::kinds::Behaviour;
+use crate::level::{Level, Style};
+use crate::physics::Body;
+use crate::sound::Effect;
+
+#[derive(Component, Default, Serialize, Deserialize)]
+pub(crate) struct Door {
+    /// Whether it can be walked through. That changes only when a movement ends.
+    pub(super) is_open: bool,
+    /// It opens or stays open until this tick, and then shuts.
+    open_until: u32,
+    ticks_opened: u32,
+}
+
+impl Door {
+    pub(super) fn open_until(&mut self, tick: u32) {
+        self.open_until = tick;
+    }
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct Switch;
+
+/// The original's doors play their frames one a tick.
+fn travel_ticks(level: &Level, actor: &Actor) -> u32 {
+    let role = level.cast.role(actor.kind);
+    match &role.figure {
+        Some(figure) if role.is_original => figure.poses[Pose::Stand as usize].len() as u32,
+        _ if level.style == Style::Original => 8,
+        _ => 20,
+    }
+}
+
+pub(super) fn move_doors(
+    here: Here,
+    mut doors: Query<(&mut Actor, &mut Door)>,
+    heroes: Query<&Body, With<super::Player>>,
+) {
+    for (mut actor, mut door) in &mut doors {
+        let (total, opening) = (
+            travel_ticks(here.level(), &actor),
+            actor.object(here.level()).map(|object| object.opening),
+        );
+        let is_occupied = || {
+            opening.is_some_and(|opening| {
+                heroes.iter().any(|hero| hero.rect.overlaps(opening.grown(-1)))
+            })
+        };
+        if door.open_until > here.now() {
+            door.ticks_opened = (door.ticks_opened + 1).min(total);
+        } else if door.ticks_opened > 0 && !(door.is_open && is_occupied()) {
+            door.ticks_opened -= 1;
+        }
+        door.is_open = door.ticks_opened == total || door.is_open && door.ticks_opened > 0;
+        actor.show = Show::Along(door.ticks_opened, total);
+    }
+}
+
+pub(super) fn work_switches(
+    here: Here,
+    surroundings: Res<Surroundings>,
+    mut switches: InOrder<(&mut Actor, &Body), With<Switch>>,
+    mut doors: Query<(&Actor, &mut Door), Without<Switch>>,
+    mut stagehand: Stagehand,
+) {
+    let level = here.level();
+    switches.for_each(|(mut switch, body)| {
+        let Some(object) = switch.object(level) else { return };
+        let is_lever = switch.kind.behaviour() == Behaviour::Lever;
+        let is_worked = surroundings.touching(body.rect).any(|player| player.is_using || !is_lever);
+        let is_target =
+            |actor: &Actor| actor.placed.is_some_and(|index| object.targets.contains(&index));
+        for (actor, mut door) in doors.iter_mut().filter(|(actor, _)| is_worked && is_target(actor))
+        {
+            let (was_opening, total) = (door.open_until > here.now(), travel_ticks(level, actor));
+            if !is_lever {
+                door.open_until(
+                    here.stage
+                        .after_seconds(actor.object(level).map_or(-1, |door| door.duration))
+                        .saturating_add(total),
+                );
+            } else if door.ticks_opened == if was_opening { total } else { 0 } {
+                door.open_until(if was_opening { 0 } else { u32::MAX });
+            }
+            if was_opening != (door.open_until > here.now()) {
+                stagehand.play(Effect::Door);
+            }
+        }
+        let first = doors.iter().find(|(actor, _)| actor.placed == object.targets.first().copied());
+        switch.show = match first {
+            Some((actor, _)) if is_lever => actor.show,
+            _ if is_lever => Show::Along(0, 1),
+            // A spent star blinks through the last second.
+            Some((_, door))
+                if door.open_until > here.now() + 60
+                    || door.open_until > here.now() && here.now() % 12 < 6 =>
+            {
+                Show::Frame(4)
+            }
+            _ => Show::Loop(Pose::Stand),
+        };
+    });
+}

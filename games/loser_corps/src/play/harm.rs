@@ -1,0 +1,183 @@
+//! Damage, death and coming back.
+
+use arcade_devices::MAX_SEATS;
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::camera::Camera;
+use super::puffs::Stagehand;
+use super::{Actor, CHAMPION_ENERGY, Dormant, FULL_ENERGY, Player, Stage, actors};
+use crate::art::Pic;
+use crate::kinds::{Behaviour, Kind};
+use crate::level::{HERO_SIZE, Level, Style};
+use crate::options::Options;
+use crate::pack::Pack;
+use crate::physics::{Body, Physics};
+use crate::sound::Effect;
+
+const FLASH_TICKS: u32 = 4;
+const HURT_TICKS: u32 = 20;
+/// In our missions, a beat to see what went wrong.
+const RETURN_TICKS: u32 = 50;
+/// In our levels, nobody is hit as they come back.
+const RETURN_SHIELD_TICKS: u32 = 60;
+/// More than any enemy has.
+pub(super) const FATAL: i32 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Harm {
+    pub(super) amount: i32,
+    /// The direction in which it knocks a player, or 0.
+    pub(super) push: i32,
+    /// The seat that earns a kill.
+    pub(super) by: Option<usize>,
+}
+
+impl Harm {
+    pub(super) fn plain(amount: i32) -> Self {
+        Self { amount, push: 0, by: None }
+    }
+}
+
+/// The harm done on this tick. It is dealt before the tick ends, so it is not state.
+#[derive(Resource, Default)]
+pub(super) struct Hits {
+    pub(super) players: Vec<(usize, Harm)>,
+    pub(super) enemies: Vec<(Id, Harm)>,
+    kills: [i32; MAX_SEATS],
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub(crate) struct Health {
+    pub(crate) energy: i32,
+    pub(crate) flash_until: u32,
+    pub(super) is_armoured: bool,
+    vulnerability_percent: i32,
+}
+
+impl Health {
+    pub(super) fn new(behaviour: Behaviour, vulnerability_percent: i32) -> Self {
+        let is_champion = behaviour == Behaviour::Champion;
+        let energy = if is_champion { CHAMPION_ENERGY } else { FULL_ENERGY };
+        Self { energy, flash_until: 0, is_armoured: is_champion, vulnerability_percent }
+    }
+}
+
+pub(super) fn hurt_enemies(
+    (pack, stage): (Res<Pack>, Res<Stage>),
+    mut hits: ResMut<Hits>,
+    mut enemies: InOrder<(Entity, &Id, &Actor, &Body, &mut Health), Without<Dormant>>,
+    mut stagehand: Stagehand,
+) {
+    let level = &pack.levels[stage.level];
+    enemies.for_each(|(entity, id, actor, body, mut health)| {
+        let mut killer = None;
+        for (_, harm) in hits.enemies.iter().filter(|(target, _)| target == id) {
+            if health.is_armoured {
+                stagehand.play(Effect::Clink);
+            } else if health.energy > 0 {
+                let loss = if harm.amount == FATAL {
+                    FATAL
+                } else {
+                    3 * harm.amount * health.vulnerability_percent / 100
+                };
+                (health.energy, health.flash_until, killer) =
+                    ((health.energy - loss).max(0), stage.ticks + FLASH_TICKS, harm.by);
+                stagehand.play(Effect::Hit);
+            }
+        }
+        let behaviour = actor.kind.behaviour();
+        // The champion makes his own exit.
+        if health.energy > 0 && body.rect.y < level.size.1 || behaviour == Behaviour::Champion {
+            return;
+        }
+        if let Some(seat) = killer {
+            hits.kills[seat] += 1;
+            stagehand.play(Effect::Pop);
+        }
+        stagehand.puff(Pic::Burst, body.rect.center());
+        if matches!(
+            behaviour,
+            Behaviour::Cannon | Behaviour::Chaser | Behaviour::Walker | Behaviour::Runner
+        ) {
+            actors::spawn_from(
+                &mut stagehand.commands,
+                &mut stagehand.ids,
+                level,
+                Kind::ENERGY,
+                body,
+            );
+        }
+        health.energy = FULL_ENERGY;
+        actors::retire(&mut stagehand.commands, entity, actor, level, &stage);
+    });
+    hits.enemies.clear();
+}
+
+pub(super) fn hurt_players(
+    (pack, options): (Res<Pack>, Res<Options>),
+    mut stage: ResMut<Stage>,
+    mut hits: ResMut<Hits>,
+    mut players: InOrder<(&mut Player, &mut Body)>,
+    mut stagehand: Stagehand,
+) {
+    let (level, now) = (&pack.levels[stage.level], stage.ticks);
+    let top_speed = if options.is_port { Physics::PORT } else { level.physics }.top_speed;
+    let Hits { players: harms, kills, .. } = &mut *hits;
+    players.for_each(|(mut player, mut body)| {
+        let seat = player.seat;
+        for (_, harm) in harms.iter().filter(|(target, harm)| *target == seat && harm.amount > 0) {
+            if player.invincible_until > now || player.energy == 0 {
+                continue;
+            }
+            take(&mut player, harm.amount);
+            (player.hurt_until, body.vx) =
+                (now + HURT_TICKS, if harm.push == 0 { body.vx } else { harm.push * top_speed });
+            stagehand.play(Effect::Hurt);
+            if let Some(killer) = harm.by.filter(|_| player.energy == 0) {
+                kills[killer] += 1;
+            }
+        }
+        if player.is_alive() && (player.energy == 0 || body.rect.y > level.size.1) {
+            die(&mut player, level, &stage);
+            stagehand.puff(
+                Pic::Burst,
+                (body.rect.center().0, body.rect.center().1.min(level.size.1 - 8)),
+            );
+            stagehand.play(Effect::Death);
+        }
+        if player.returns_at.is_some_and(|tick| tick <= now) {
+            come_back(&mut player, &mut body, level, &mut stage);
+        }
+    });
+    players.for_each(|(mut player, _)| player.score += kills[player.seat]);
+    harms.clear();
+    *kills = [0; MAX_SEATS];
+}
+
+fn take(player: &mut Player, amount: i32) {
+    player.energy = (player.energy - amount).max(0);
+    if player.energy == 0 && player.full_tanks > 0 {
+        (player.energy, player.full_tanks) = (FULL_ENERGY, player.full_tanks - 1);
+    }
+}
+
+fn die(player: &mut Player, level: &Level, stage: &Stage) {
+    let is_mission = level.style == Style::Mission && !stage.is_deathmatch;
+    (player.energy, player.score, player.deaths) = (0, player.score - 1, player.deaths + 1);
+    (player.invincible_until, player.invisible_until, player.reading) = (0, 0, None);
+    player.power = if is_mission { player.power.saturating_sub(1) } else { 0 };
+    player.returns_at = Some(stage.ticks + if is_mission { RETURN_TICKS } else { 0 });
+}
+
+fn come_back(player: &mut Player, body: &mut Body, level: &Level, stage: &mut Stage) {
+    let spawn = stage.take_spawn(level);
+    let flag = stage.checkpoint.map(|index| level.objects[index].rect);
+    body.place(flag.map_or(spawn.at, |flag| (flag.x, flag.bottom() - HERO_SIZE.1)));
+    body.facing = spawn.facing;
+    (player.energy, player.returns_at, player.hurt_until, player.camera) =
+        (FULL_ENERGY, None, 0, Camera::on(body));
+    if level.style != Style::Original {
+        player.invincible_until = stage.ticks + RETURN_SHIELD_TICKS;
+    }
+}

@@ -1,0 +1,76 @@
+//! A level being played.
+
+mod actors;
+mod camera;
+mod champion;
+mod doors;
+mod enemies;
+mod harm;
+mod hazards;
+mod movers;
+mod pickups;
+mod player;
+mod puffs;
+mod shots;
+mod stage;
+mod surroundings;
+mod ways;
+
+use arcade_machine::prelude::*;
+
+use crate::TickSystems;
+use crate::screens::Screen;
+pub(crate) use actors::{Actor, Dormant, Show};
+pub(crate) use champion::{CHAMPION_ENERGY, Champion};
+pub(crate) use doors::Door;
+pub(crate) use harm::Health;
+pub(crate) use player::{FULL_ENERGY, Player};
+pub(crate) use puffs::Puff;
+pub(crate) use shots::Shot;
+pub(crate) use stage::{Here, Stage, Visit};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((stage::plugin, actors::plugin, surroundings::plugin))
+        .register_state_component::<Player>()
+        .register_state_component::<Shot>()
+        .register_state_component::<Puff>()
+        .init_resource::<harm::Hits>();
+    // Shots move before players, as in the port; the rest follows cause and effect.
+    let world = (stage::count_tick, actors::wake_dormant, doors::move_doors, surroundings::survey);
+    let movers = (
+        movers::move_platforms,
+        movers::drop_anvils,
+        movers::move_push_blocks,
+        surroundings::survey,
+    );
+    let players =
+        (shots::move_shots, hazards::blow_wind, player::move_players, surroundings::survey);
+    let enemies =
+        (enemies::aim_and_patrol, enemies::haunt, enemies::breed, enemies::drain, champion::fight);
+    let touches = (
+        pickups::collect,
+        hazards::sting,
+        hazards::open_eyes,
+        doors::work_switches,
+        ways::travel,
+        ways::read_signs,
+    );
+    let outcome = (
+        shots::strike,
+        harm::hurt_enemies,
+        harm::hurt_players,
+        camera::follow_players,
+        puffs::expire,
+        stage::judge_match,
+    );
+    let systems = (
+        world.chain(),
+        movers.chain(),
+        players.chain(),
+        enemies.chain(),
+        touches.chain(),
+        outcome.chain(),
+    );
+    let is_playing = |screen: Res<Screen>| *screen == Screen::Playing;
+    app.add_systems(Tick, systems.chain().in_set(TickSystems::Play).run_if(is_playing));
+}

@@ -1,0 +1,54 @@
+//! Short animations that touch nothing, and the helper that sets things off.
+
+use arcade_machine::prelude::*;
+use bevy_ecs::system::SystemParam;
+use serde::{Deserialize, Serialize};
+
+use crate::art::Pic;
+use crate::sound::{Effect, Jukebox};
+
+const TICKS_PER_FRAME: usize = 4;
+
+#[derive(Component, Serialize, Deserialize)]
+pub(crate) struct Puff {
+    pub(crate) pic: Pic,
+    pub(crate) center: (i32, i32),
+    age: usize,
+}
+
+impl Puff {
+    pub(crate) fn frame(&self) -> usize {
+        self.age / TICKS_PER_FRAME
+    }
+}
+
+/// Spawns, and makes noises.
+#[derive(SystemParam)]
+pub(super) struct Stagehand<'w, 's> {
+    pub(super) commands: Commands<'w, 's>,
+    pub(super) ids: ResMut<'w, Ids>,
+    jukebox: ResMut<'w, Jukebox>,
+}
+
+impl Stagehand<'_, '_> {
+    pub(super) fn spawn(&mut self, bundle: impl Bundle) {
+        self.commands.spawn((self.ids.fresh(), bundle));
+    }
+
+    pub(super) fn puff(&mut self, pic: Pic, center: (i32, i32)) {
+        self.spawn(Puff { pic, center, age: 0 });
+    }
+
+    pub(super) fn play(&mut self, effect: Effect) {
+        self.jukebox.play(effect);
+    }
+}
+
+pub(super) fn expire(mut commands: Commands, mut puffs: Query<(Entity, &mut Puff)>) {
+    for (entity, mut puff) in &mut puffs {
+        puff.age += 1;
+        if puff.frame() >= puff.pic.sheet().frames() {
+            commands.entity(entity).despawn();
+        }
+    }
+}

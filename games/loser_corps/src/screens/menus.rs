@@ -1,0 +1,127 @@
+//! What the menus offer, and what choosing does.
+
+use arcade_devices::{Button, Buttons, MAX_SEATS};
+use serde::{Deserialize, Serialize};
+
+use super::Screen;
+use crate::level::Style;
+use crate::pack::Pack;
+use crate::play::{Stage, Visit};
+use crate::progress::Progress;
+use crate::sound::{Effect, Jukebox};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Menu {
+    Title,
+    Levels(Shelf),
+    Pause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Shelf {
+    Campaign,
+    Arenas,
+    Originals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Open(Shelf),
+    Players,
+    /// An index into the pack.
+    Level(usize),
+    Resume,
+    Retry,
+    Quit,
+}
+
+impl Choice {
+    /// A campaign level opens when the one before it is finished.
+    pub(crate) fn is_locked(self, pack: &Pack, progress: &Progress) -> bool {
+        matches!(self, Self::Level(index) if (1..Pack::campaign_length()).contains(&index) && progress.record(&pack.levels[index - 1].name).is_none())
+    }
+}
+
+impl Menu {
+    pub(crate) fn choices(self, pack: &Pack) -> Vec<Choice> {
+        let levels = |shelf| {
+            let is_on_shelf = move |index: &usize| match shelf {
+                Shelf::Campaign => *index < Pack::campaign_length(),
+                Shelf::Arenas => pack.levels[*index].style == Style::Arena,
+                Shelf::Originals => pack.levels[*index].style == Style::Original,
+            };
+            (0..pack.levels.len()).filter(is_on_shelf)
+        };
+        match self {
+            Self::Title => {
+                let stocked = [Shelf::Campaign, Shelf::Arenas, Shelf::Originals]
+                    .into_iter()
+                    .filter(|&shelf| levels(shelf).next().is_some());
+                stocked.map(Choice::Open).chain([Choice::Players]).collect()
+            }
+            Self::Levels(shelf) => levels(shelf).map(Choice::Level).collect(),
+            Self::Pause => vec![Choice::Resume, Choice::Retry, Choice::Quit],
+        }
+    }
+
+    /// The screen after this tick's presses.
+    pub(super) fn answer(
+        self,
+        line: usize,
+        pressed: Buttons,
+        pack: &Pack,
+        progress: &Progress,
+        stage: &mut Stage,
+        jukebox: &mut Jukebox,
+    ) -> Screen {
+        let Some(button) = pressed.iter().last() else { return Screen::Menu(self, line) };
+        let choices = self.choices(pack);
+        jukebox.play(if matches!(button, Button::A | Button::Start) {
+            Effect::Select
+        } else {
+            Effect::Cursor
+        });
+        let stay = Screen::Menu(self, line);
+        match (button, choices[line]) {
+            (Button::Up, _) => Screen::Menu(self, (line + choices.len() - 1) % choices.len()),
+            (Button::Down, _) => Screen::Menu(self, (line + 1) % choices.len()),
+            (Button::Left | Button::Right | Button::A, Choice::Players) => {
+                let step = if button == Button::Left { MAX_SEATS - 1 } else { 1 };
+                stage.players = (stage.players - 1 + step) % MAX_SEATS + 1;
+                stay
+            }
+            (Button::B, _) if self == Self::Pause => Screen::Playing,
+            (Button::B, Choice::Level(_)) => Screen::Menu(Self::Title, 0),
+            (Button::A | Button::Start, choice) if !choice.is_locked(pack, progress) => {
+                choose(choice, pack, progress, stage).unwrap_or(stay)
+            }
+            _ => stay,
+        }
+    }
+}
+
+fn choose(choice: Choice, pack: &Pack, progress: &Progress, stage: &mut Stage) -> Option<Screen> {
+    let (level, is_deathmatch) = match choice {
+        Choice::Open(shelf) => {
+            let is_unfinished = |index: &usize| {
+                shelf == Shelf::Campaign && progress.record(&pack.levels[*index].name).is_none()
+            };
+            if shelf == Shelf::Arenas {
+                stage.players = stage.players.max(2);
+            }
+            return Some(Screen::Menu(
+                Menu::Levels(shelf),
+                (0..Pack::campaign_length()).find(is_unfinished).unwrap_or(0),
+            ));
+        }
+        Choice::Level(level) => {
+            (level, stage.players > 1 && pack.levels[level].is_for_deathmatch())
+        }
+        Choice::Retry => (stage.level, stage.is_deathmatch),
+        Choice::Resume => return Some(Screen::Playing),
+        Choice::Quit => return Some(Screen::Menu(Menu::Title, 0)),
+        Choice::Players => return None,
+    };
+    stage.next = Some(Visit::new(level, is_deathmatch));
+    Some(Screen::Playing)
+}
