@@ -1,9 +1,9 @@
 // Browsers keep sound off until a gesture. The game opens its output before any, out of Rust's
-// reach, so the page catches that output and starts it.
+// reach, so the page catches that output and starts it. The game reads `data-audio` on the page.
+// Import this before arcade.js, which takes hold of AudioContext as it loads.
 
-/** Call before the game starts. Keeps `data-audio` on the page up to date; the game reads it. */
-export function startSoundOnFirstGesture() {
-  if (!window.AudioContext) return;
+if (window.AudioContext) {
+  document.documentElement.dataset.audio = "unopened";
   window.AudioContext = class extends AudioContext {
     /** @param {AudioContextOptions} [options] */
     constructor(options) {

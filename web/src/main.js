@@ -1,7 +1,7 @@
 // Downloads the arcade behind a loading bar, and starts it.
 
+import "./audio.js";
 import init, { start } from "./arcade.js";
-import { startSoundOnFirstGesture } from "./audio.js";
 import { passFoldersFrom } from "./folder.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
@@ -37,7 +37,6 @@ async function main() {
   if (!document.createElement("canvas").getContext("webgl2")) {
     throw new Error("this browser has no WebGL2, or has it switched off.");
   }
-  startSoundOnFirstGesture();
   await init({ module_or_path: await download() });
   window.addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) fail("it stopped. Reload the page to go on.");

@@ -73,7 +73,7 @@ test("sound waits for the first gesture, and then has the piezo's pitch and duty
     let frames = 0;
     requestAnimationFrame(function report() {
       const { state, audio } = document.documentElement.dataset;
-      if (state === "running" && audio && ++frames === 30) console.log(`audio is ${audio}`);
+      if (state === "running" && ++frames === 30) console.log(`audio is ${audio}`);
       requestAnimationFrame(report);
     });
   });

@@ -22,6 +22,9 @@ const SAMPLE_TONE: Tone = Tone::square(523);
 const SAMPLE_SECONDS: f32 = 0.09;
 
 pub(super) fn plugin(app: &mut App) {
+    if !platform::has_sound_system() {
+        return;
+    }
     app.add_plugins(AudioPlugin)
         .init_resource::<Speaker>()
         .add_systems(Update, (choose_tone, play_tone).chain().in_set(CabinetSystems::Output));

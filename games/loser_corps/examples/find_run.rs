@@ -134,8 +134,17 @@ fn search(mut machine: Machine, medal_mask: i64) -> Result<Vec<Buttons>, String>
                     .flat_map(|node| node.inputs)
                     .collect());
             }
-            let ((key, region), cost) =
-                (classify(&state, medal_mask), node.cost + 4 * (100 - number(&player["energy"])));
+            let champions = state["actors"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|actor| actor["kind"] == "champion");
+            let to_do: i64 = champions.map(|champion| 12 * number(&champion["energy"])).sum();
+            let hurt = 4 * (100 - number(&player["energy"]) - 100 * number(&player["tanks"]));
+            let ((key, region), cost) = (
+                classify(&state, medal_mask),
+                node.cost + hurt + to_do - 60 * number(&player["power"]),
+            );
             if state["screen"] == "playing"
                 && player["deaths"] == 0
                 && cheapest.get(&key).is_none_or(|&best| cost + 40 < best)

@@ -22,7 +22,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting::choice(
         "split",
         "Whether each player has a whole screen, or a part of the first",
-        &["screens", "one-screen"],
+        &["own-screens", "one-screen"],
     )
     .in_menu("Split screen"),
     Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])

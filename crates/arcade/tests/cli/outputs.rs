@@ -109,3 +109,22 @@ fn a_reader_that_stops_early_is_no_failure_and_files_are_still_written() {
     }
     assert_eq!(desk.trace("run a.replay").len(), 3000);
 }
+
+#[test]
+fn a_level_file_is_played_inspected_and_kept_in_its_replay() {
+    let desk = Desk::new();
+    desk.write("mine.ron", "(version: 1, rows: [\"....\", \".@..\", \"####\"])");
+    let played = desk
+        .trace("run mine.ron --ticks 30 --set players=3 --record run.ron --screenshot shot.png");
+    assert_eq!(
+        (&played[0]["state"]["players"][0]["x"], &played[0]["leds"]),
+        (&json!(32), &json!([]))
+    );
+    assert_eq!(image::image_dimensions(desk.path("shot.png")).unwrap(), (640, 480));
+    assert!(desk.run("inspect mine.ron").contains("width: 4"));
+
+    desk.write("mine.ron", "(version: 1,\nrows: [\"?\"])");
+    desk.check_refused("run mine.ron --ticks 1", &["mine.ron: line 2"]);
+    assert_eq!(desk.trace("run run.ron"), played);
+    assert!(desk.run("inspect run.ron").contains("ticks: 30"));
+}

@@ -1,17 +1,19 @@
 //! Turns each framebuffer into the picture that a monitor would show.
 
 mod board;
+mod picture;
 
 use arcade_devices::{PixelRect, Seat, VgaColor, VgaFramebuffer, font};
+use bevy::image::ImageFilterMode;
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, ColorImage, TextureHandle, TextureOptions};
+use bevy_egui::egui::{Color32, ColorImage};
 use serde::{Deserialize, Serialize};
 
 use crate::CabinetSystems;
 use crate::play::Session;
 use crate::save::Saves;
-use crate::ui::Easel;
 pub(crate) use board::{Buffering, Dac};
+use picture::{Picture, Pictures};
 
 /// The glow of a CRT is the picture at this fraction of its size, smoothed as it is enlarged.
 const GLOW_SHRINK: usize = 4;
@@ -37,9 +39,9 @@ pub(crate) struct MonitorSettings {
 
 #[derive(Component)]
 pub(crate) struct Monitor {
-    pub(crate) picture: TextureHandle,
+    pub(crate) picture: Picture,
     /// Only with the CRT look.
-    pub(crate) glow: Option<TextureHandle>,
+    pub(crate) glow: Option<Picture>,
     previous: VgaFramebuffer,
     frames_shown: usize,
 }
@@ -63,14 +65,15 @@ fn count_frames(time: Res<Time<Real>>, mut rate: ResMut<FrameRate>) {
 
 fn refresh_monitors(
     mut commands: Commands,
-    (easel, saves, rate): (Res<Easel>, Res<Saves>, Res<FrameRate>),
+    (saves, rate): (Res<Saves>, Res<FrameRate>),
+    mut pictures: Pictures,
     sessions: Query<(), With<Session>>,
-    mut seats: Query<(Entity, &Seat, &ChildOf, Ref<VgaFramebuffer>, Option<&mut Monitor>)>,
+    seats: Query<(Entity, &Seat, &ChildOf, Ref<VgaFramebuffer>, Option<&Monitor>)>,
     mut settings_shown: Local<MonitorSettings>,
 ) {
     let has_new_settings =
         std::mem::replace(&mut *settings_shown, saves.get().monitor) != saves.get().monitor;
-    for (entity, seat, machine, screen, monitor) in &mut seats {
+    for (entity, seat, machine, screen, monitor) in &seats {
         if !screen.is_changed() && !has_new_settings {
             continue;
         }
@@ -91,14 +94,15 @@ fn refresh_monitors(
             size,
             pixels.into_iter().map(|byte| palette[usize::from(byte)]).collect(),
         );
+        let old_glow = monitor.and_then(|monitor| monitor.glow.as_ref());
         let glow = settings
             .crt
-            .then(|| easel.context.load_texture("glow", shrink(&picture), TextureOptions::LINEAR));
-        let options = TextureOptions {
-            magnification: bevy_egui::egui::TextureFilter::Nearest,
-            ..TextureOptions::LINEAR
-        };
-        let picture = easel.context.load_texture("screen", picture, options);
+            .then(|| pictures.write(old_glow, &shrink(&picture), ImageFilterMode::Linear));
+        let picture = pictures.write(
+            monitor.map(|monitor| &monitor.picture),
+            &picture,
+            ImageFilterMode::Nearest,
+        );
         commands.entity(entity).insert(Monitor {
             picture,
             glow,

@@ -19,8 +19,16 @@ pub(crate) fn store() -> Box<dyn Store> {
 
 /// The page sets this once a gesture has let it start the audio. Sounds sent earlier would queue.
 pub(crate) fn is_sound_allowed() -> bool {
-    let page = document().and_then(|document| document.document_element());
-    page.is_some_and(|page| page.get_attribute("data-audio").as_deref() == Some("running"))
+    audio_state().as_deref() == Some("running")
+}
+
+/// Without Web Audio, merely asking for an output would panic.
+pub(crate) fn has_sound_system() -> bool {
+    audio_state().is_some()
+}
+
+fn audio_state() -> Option<String> {
+    document()?.document_element()?.get_attribute("data-audio")
 }
 
 /// Asks the document, because Escape leaves fullscreen without Bevy hearing of it.

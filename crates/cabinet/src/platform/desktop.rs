@@ -20,6 +20,10 @@ pub(crate) fn store() -> Box<dyn Store> {
     Box::new(Folder(chosen.map(PathBuf::from).or_else(usual)))
 }
 
+pub(crate) fn has_sound_system() -> bool {
+    true
+}
+
 pub(crate) fn is_sound_allowed() -> bool {
     true
 }

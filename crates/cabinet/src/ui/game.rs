@@ -48,7 +48,7 @@ pub(super) fn paint(
         monitors.first().map(|first| {
             faces::best_fit(
                 stage.size() * brush.pixels_per_point(),
-                first.picture.size_vec2(),
+                first.picture.size,
                 monitors.len(),
                 may_fill,
             )

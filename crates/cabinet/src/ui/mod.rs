@@ -42,8 +42,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The egui context, with the cabinet's fonts installed and its textures made.
 #[derive(Resource)]
-pub(crate) struct Easel {
-    pub(crate) context: egui::Context,
+struct Easel {
+    context: egui::Context,
     textures: Textures,
 }
 

@@ -158,7 +158,7 @@ fn place(placed: &mut Vec<Placed>, symbol: char, entry: Entry, tile: PixelRect, 
         duration: entry.duration.map_or(usual_duration, i32::from),
         vulnerability_percent: entry
             .vulnerability
-            .map_or(if behaviour == Champion { 100 } else { 230 }, i32::from),
+            .map_or(if behaviour == Champion { 60 } else { 230 }, i32::from),
         targets: vec![],
         text: entry.text.clone().filter(|_| behaviour == Sign),
         destination: None,

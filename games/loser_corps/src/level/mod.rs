@@ -81,7 +81,7 @@ impl Default for Temper {
             sight_percent: 55,
             speed_percent: 60,
             harm_percent: 300,
-            warning_ticks: 18,
+            warning_ticks: 26,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::surroundings::Surroundings;
 use super::{Actor, Dormant, FULL_ENERGY, Health, Here, Shot, Show, actors};
 use crate::art::Pose;
 use crate::kinds::{Behaviour, Kind};
-use crate::level::Temper;
+use crate::level::{Style, Temper};
 use crate::physics::{Body, Intent, Mode, PIXEL, Physics};
 use crate::sound::Effect;
 
@@ -199,6 +199,12 @@ pub(super) fn breed(
     let level = here.level();
     let mut offspring = enemies.iter().filter(|actor| actor.placed.is_none()).count();
     breeders.for_each(|(actor, mut body, mut breeder)| {
+        breeder.has_seen_player |= surroundings.sight(level, body.rect, (6, 6)).is_some();
+        // In our levels it waits in its own room until someone is about to see it.
+        let is_asleep = body.vx == 0 && level.style != Style::Original;
+        if is_asleep && surroundings.sight(level, body.rect, (14, 8)).is_none() {
+            return;
+        }
         // A breeder's velocity is in whole pixels.
         let (dx, dy) = surroundings.resolve(level, body.rect, (body.vx, body.vy));
         body.shift((dx, dy));
@@ -211,7 +217,6 @@ pub(super) fn breed(
         (body.vx, body.vy) = (bounce(body.vx, dx), bounce(body.vy, dy));
         body.facing = body.vx.signum();
 
-        breeder.has_seen_player |= surroundings.sight(level, body.rect, (6, 6)).is_some();
         // Ten times as often at the original's pace, and less where enemies reload slowly.
         let haste =
             (10 * Temper::ORIGINAL.reload_ticks).div_ceil(level.temper.reload_ticks).min(10);

@@ -1,0 +1,111 @@
+use image::{Rgba, RgbaImage};
+
+use super::*;
+
+/// A picture whose pixels are these board colours, row by row.
+fn picture(width: u32, bytes: &[u8]) -> RgbaImage {
+    RgbaImage::from_fn(width, bytes.len() as u32 / width, |x, y| {
+        let byte = bytes[(y * width + x) as usize];
+        Rgba([(byte & 3) * 64 + 63, (byte >> 2 & 3) * 64, (byte >> 4) * 85, 255])
+    })
+}
+
+fn words(desk: &Desk, name: &str) -> Vec<u32> {
+    let header = fs::read_to_string(desk.path(name)).unwrap();
+    header.split("0x").skip(1).map(|word| u32::from_str_radix(&word[..8], 16).unwrap()).collect()
+}
+
+#[test]
+fn a_png_or_bmp_becomes_the_boards_header_beside_it() {
+    for input in ["my-art.png", "my-art.bmp"] {
+        let desk = Desk::new();
+        picture(5, &[1, 2, 3, 4, 5]).save(desk.path(input)).unwrap();
+        desk.run(&format!("convert {input}"));
+        let expected = format!(
+            "/* Converted from {input} */\n\n#define img_my_art_width 5\n#define img_my_art_height 1\n#define img_my_art_stride 2\n\
+             #define img_my_art_num_spr 1\n\nconst unsigned int img_my_art_data[] = {{\n  0x02010403,0x00050000,\n}};\n"
+        );
+        assert_eq!(
+            fs::read_to_string(desk.path("spr_my-art.h")).unwrap(),
+            expected.replace('\n', "\r\n")
+        );
+    }
+}
+
+#[test]
+fn the_old_options_work_with_one_dash_or_two() {
+    for dashes in ["-", "--"] {
+        let desk = Desk::new();
+        picture(3, &[1, 2, 3]).save(desk.path("a.png")).unwrap();
+        desk.run(
+            &"convert ~out b.h ~name hero ~sync 0xC0 ~no-scramble ~no-crlf a.png"
+                .replace('~', dashes),
+        );
+        assert_eq!(words(&desk, "b.h"), [0xc0c3_c2c1]);
+        let header = fs::read_to_string(desk.path("b.h")).unwrap();
+        assert!(header.contains("img_hero_data") && !header.contains('\r'));
+    }
+}
+
+#[test]
+fn frames_go_column_by_column_and_wide_ones_are_whole_and_a_limit_is_exact() {
+    let desk = Desk::new();
+    let rows = [[[1; 8], [2; 8]].concat(), [[3; 8], [4; 8]].concat()].concat();
+    picture(16, &rows).save(desk.path("a.bmp")).unwrap();
+    desk.run("convert a.bmp -num-tiles-x 2 -num-tiles-y 2 -num-frames 3");
+    assert_eq!(words(&desk, "spr_a.h"), [1, 1, 3, 3, 2, 2].map(|byte| byte * 0x0101_0101));
+    assert!(fs::read_to_string(desk.path("spr_a.h")).unwrap().contains("img_a_num_spr 3"));
+    desk.check_refused("convert a.bmp -num-tiles-x 3", &["16x2 pixels do not divide"]);
+}
+
+#[test]
+fn a_sprite_converts_and_is_inspected_and_clear_pixels_stay_clear() {
+    let desk = Desk::new();
+    desk.write(
+        "a.spr",
+        [0xadde_u16, 0x0df0, 2, 1, 1, 0xf800, 0x07e0].map(u16::to_le_bytes).concat(),
+    );
+    desk.run("convert a.spr -no-scramble");
+    assert_eq!(words(&desk, "spr_a.h"), [3, 0x0c]);
+    desk.run("convert a.spr --out a.png --dither");
+    assert_eq!(
+        image::open(desk.path("a.png")).unwrap().into_rgba8().into_raw(),
+        [255, 0, 0, 255, 0, 255, 0, 0]
+    );
+    let facts: Value = serde_json::from_str(&desk.run("inspect a.spr --json")).unwrap();
+    assert_eq!([&facts["width"], &facts["height"], &facts["frames"]], [1, 1, 2]);
+    desk.check_refused("play a.spr", &["cannot be played"]);
+}
+
+#[test]
+fn dithering_keeps_the_average_within_the_64_colours() {
+    let desk = Desk::new();
+    RgbaImage::from_pixel(32, 32, Rgba([120, 120, 120, 255])).save(desk.path("a.png")).unwrap();
+    let reds = |flags: &str| {
+        desk.run(&format!("convert a.png --out b.png {flags}"));
+        image::open(desk.path("b.png"))
+            .unwrap()
+            .into_rgb8()
+            .pixels()
+            .map(|pixel| u32::from(pixel[0]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(reds(""), [85; 1024]);
+    let dithered = reds("--dither");
+    assert!(
+        dithered.iter().all(|red| [85, 170].contains(red))
+            && (dithered.iter().sum::<u32>() / 1024).abs_diff(120) < 4
+    );
+}
+
+#[test]
+fn bad_input_is_refused_and_the_input_is_never_overwritten() {
+    let desk = Desk::new();
+    picture(1, &[1]).save(desk.path("a.png")).unwrap();
+    desk.write("cut.png", &fs::read(desk.path("a.png")).unwrap()[..30]);
+    desk.write("notes.txt", "hello there");
+    desk.check_refused("convert a.png --out ./a.png", &["is the input"]);
+    desk.check_refused("convert cut.png", &["cut.png"]);
+    desk.check_refused("convert notes.txt", &["not a PNG or a BMP"]);
+    desk.check_refused("convert a.png -sync 256", &["--sync"]);
+}

@@ -1,0 +1,143 @@
+//! The cabinet without a window, driven by the events that a keyboard and a gamepad send.
+
+mod files;
+mod seats;
+mod solo;
+
+use std::time::Duration;
+
+use arcade_devices::{Button, LedLayout, LedMatrix, Rgb};
+use arcade_machine::{
+    Console, Draw, Game, GameApp, Inputs, Machine, Request, Requests, Setting, Tick,
+};
+use bevy::input::gamepad::{
+    GamepadAxisChangedEvent, GamepadButtonChangedEvent, GamepadConnection, GamepadConnectionEvent,
+    GamepadEvent,
+};
+use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::controls::{Function, KEYS, PAD_BUTTONS};
+use crate::navigation::{Menu, Navigation};
+use crate::play::{Preview, Session};
+use crate::save::Saves;
+
+const COUNTER: Game = Game::new("test/counter", "Counter", Console::T3, counter)
+    .with_settings(&[Setting::choice("seen", "Whether B was ever pressed", &["no", "yes"])])
+    .with_demo("0 a down\n1 a up");
+const OTHER: Game = Game::new("other", "Other", Console::T3, counter);
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct Presses([u8; 8]);
+
+/// Each button's LED counts its presses in red, and is green while it is held.
+fn counter(app: &mut App) {
+    let count = |inputs: Res<Inputs>,
+                 mut presses: ResMut<Presses>,
+                 mut requests: ResMut<Requests>| {
+        for button in inputs.pressed(0).iter() {
+            presses.0[button as usize] += 1;
+            requests.send(match button {
+                Button::B => Request::Remember { key: "seen", value: "yes".into() },
+                _ => Request::Score { game: COUNTER.id, score: presses.0[button as usize].into() },
+            });
+        }
+    };
+    let draw = |inputs: Res<Inputs>, presses: Res<Presses>, mut matrix: Single<&mut LedMatrix>| {
+        for (led, &button) in matrix.leds_mut().iter_mut().zip(Button::ALL) {
+            *led = Rgb(presses.0[button as usize], inputs.held(0).contains(button).into(), 0);
+        }
+    };
+    app.add_seat(LedMatrix::new(LedLayout::Ring(8)))
+        .insert_state_resource(Presses::default())
+        .add_systems(Tick, count)
+        .add_systems(Draw, draw);
+}
+
+struct Rig {
+    app: App,
+    gamepad: Entity,
+    _folder: tempfile::TempDir,
+}
+
+impl Rig {
+    fn new(launch: Launch) -> Self {
+        let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
+        app.add_plugins((TimePlugin, InputPlugin));
+        let store = Box::new(platform::Folder(Some(folder.path().into())));
+        add_logic(&mut app, [OTHER, COUNTER].into_iter().collect(), launch, store);
+        app.update();
+        Self { gamepad: app.world_mut().spawn_empty().id(), app, _folder: folder }
+    }
+
+    fn playing() -> Self {
+        Self::new(Launch::game(Setup::new(COUNTER, 0), Some(1)))
+    }
+
+    fn frames(&mut self, count: u32, per_second: u32) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(
+            Duration::from_secs(1) / per_second,
+        ));
+        (0..count).for_each(|_| self.app.update());
+    }
+
+    fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    fn type_keys(&mut self, keys: &[KeyCode]) {
+        for &key in keys {
+            self.key(key, ButtonState::Pressed);
+            self.key(key, ButtonState::Released);
+            self.frames(2, 60);
+        }
+    }
+
+    fn pad(&mut self, button: GamepadButton, state: ButtonState) {
+        let event = GamepadButtonChangedEvent::new(self.gamepad, button, state, 1.0);
+        self.app.world_mut().write_message(GamepadEvent::Button(event));
+    }
+
+    fn type_pad(&mut self, buttons: &[GamepadButton]) {
+        for &button in buttons {
+            self.pad(button, ButtonState::Pressed);
+            self.pad(button, ButtonState::Released);
+            self.frames(2, 60);
+        }
+    }
+
+    fn machine(&mut self) -> Option<&Machine> {
+        let world = self.app.world_mut();
+        world.query_filtered::<&Machine, With<Session>>().single(world).ok()
+    }
+
+    fn ticks(&mut self) -> u32 {
+        self.machine().unwrap().ticks()
+    }
+
+    /// The button's presses and whether it is held, as the host's copy of the LEDs shows them.
+    fn button(&mut self, button: Button) -> (u8, bool) {
+        let world = self.app.world_mut();
+        let led = world.query::<&LedMatrix>().single(world).unwrap().leds()[button as usize];
+        (led.0, led.1 == 1)
+    }
+
+    fn menu(&self) -> Option<Menu> {
+        self.app.world().resource::<Navigation>().menu().map(|(menu, _)| menu)
+    }
+
+    fn save(&self) -> &save::Save {
+        self.app.world().resource::<Saves>().get()
+    }
+}

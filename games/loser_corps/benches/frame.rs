@@ -1,0 +1,94 @@
+//! What a scrolling frame costs: `cargo bench --bench frame -- [DATA MAP]`.
+//!
+//! With `--frames N` it only draws that many, for counting instructions under callgrind.
+
+use std::collections::BTreeSet;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use arcade_devices::{Button, TickInput};
+use arcade_machine::{FileSource, Machine, Setup};
+
+const SCREEN_BYTES: usize = 320 * 240;
+const FRAMES: u32 = 6000;
+const TICKS_PER_PLACE: u32 = 100;
+
+struct Disk;
+
+impl FileSource for Disk {
+    fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(fs::read(path).ok())
+    }
+
+    fn list(&self, folder: &str) -> io::Result<BTreeSet<String>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
+    }
+}
+
+/// Callgrind is told to count inside this function alone.
+#[inline(never)]
+fn draw_frame(machine: &mut Machine) {
+    black_box(&mut *machine).draw();
+}
+
+/// Runs and jumps from places all over the map, so that the picture never stands still.
+fn tour(setup: &Setup, frames: u32, mut on_frame: impl FnMut(&mut Machine)) -> Duration {
+    let places =
+        (0..).map(|index: u32| format!("{},{}", index * 448 % 4032 + 16, index * 320 % 1728 + 28));
+    let mut starts = places.filter_map(|place| {
+        let mut setup = setup.clone();
+        setup.set("start", &place).and_then(|()| setup.load(&Disk)).ok().map(|()| setup)
+    });
+    let mut ticking = Duration::ZERO;
+    for setup in starts.by_ref().take((frames / TICKS_PER_PLACE) as usize) {
+        let mut machine = Machine::new(setup);
+        // The first tick and the first frame also build the schedules.
+        machine.step(&TickInput::default());
+        for tick in 0..TICKS_PER_PLACE {
+            let way = if tick < TICKS_PER_PLACE / 2 { Button::Right } else { Button::Left };
+            let input =
+                TickInput::holding([way, if tick % 25 < 20 { Button::A } else { Button::B }]);
+            let started = Instant::now();
+            machine.tick(&input);
+            ticking += started.elapsed();
+            on_frame(&mut machine);
+        }
+    }
+    ticking
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut arguments: Vec<_> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let counted = arguments
+        .iter()
+        .position(|word| word == "--frames")
+        .map(|at| arguments.split_off(at).pop().unwrap_or_default().parse());
+    let mut setup = Setup::new(arcade_loser_corps::GAMES[0], 0);
+    setup.set("map", arguments.get(1).map_or("dungeon", String::as_str))?;
+    setup.set("data", arguments.first().map_or("", String::as_str))?;
+    setup.load(&Disk)?;
+    if let Some(frames) = counted {
+        tour(&setup, frames?, draw_frame);
+        return Ok(());
+    }
+
+    let (source, mut target) = (vec![1_u8; SCREEN_BYTES], vec![0_u8; SCREEN_BYTES]);
+    let (mut drawing, mut copying) = (Duration::ZERO, Duration::ZERO);
+    let ticking = tour(&setup, FRAMES, |machine| {
+        let started = Instant::now();
+        draw_frame(machine);
+        let drawn = Instant::now();
+        black_box(&mut target).copy_from_slice(black_box(&source));
+        (drawing, copying) = (drawing + (drawn - started), copying + drawn.elapsed());
+    });
+    println!(
+        "tick {:?}, frame {:?}, copy of {SCREEN_BYTES} bytes {:?}",
+        ticking / FRAMES,
+        drawing / FRAMES,
+        copying / FRAMES
+    );
+    println!("a frame takes {:.1} times as long as the copy", drawing.div_duration_f64(copying));
+    Ok(())
+}
