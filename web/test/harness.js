@@ -13,7 +13,7 @@ const SUB_PATH = "/club/arcade/";
 // No type for wasm, like some real hosts.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 // Only a guard against hanging: software rendering can be very slow.
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 let browser;
 const server = createServer(async (request, response) => {
@@ -95,4 +95,10 @@ export function waitForLeds(page, rows) {
   const center = (led) => [362 + (led % 3) * 88, 194 + Math.floor(led / 3) * 88];
   const leds = [...rows.replaceAll(" ", "")];
   return waitForPixels(page, rows, (pixel) => leds.every((look, led) => LED_TESTS[look](pixel(...center(led)))));
+}
+
+/** Waits for one pixel of a 320x240 screen, which is shown at twice its size. */
+export function waitForVga(page, what, x, y, color) {
+  const isShown = (pixel) => color.every((level, channel) => Math.abs(pixel(130 + 2 * x, 90 + 2 * y)[channel] - level) < 4);
+  return waitForPixels(page, what, isShown);
 }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { newPage, press, visit, waitForLauncher, waitForLeds, waitForPixels } from "./harness.js";
+import { newPage, press, visit, waitForLauncher, waitForLeds, waitForPixels, waitForVga } from "./harness.js";
 
 const SAVE_KEY = "breadboard-arcade/save.ron";
 const SET_UP = ".?. .br .b.";
@@ -25,6 +25,10 @@ test("replays recorded natively end on the same state hash in the browser", asyn
   const file = join(folder, "run.replay");
   const inputs = inRepository("assets/t3/tic-tac.inputs");
   const runs = JSON.parse(arcade("list", "--json")).map(({ id }) => [id, "--ticks", "900", "--seed", "18446744073709551615", "--inputs", inputs]);
+  for (const level of ["dungeon", "champion"]) {
+    const run = inRepository(`assets/loser_corps/runs/${level}.inputs`);
+    runs.push([inRepository(`assets/loser_corps/levels/${level}.ron`), "--ticks", "2500", "--inputs", run, "--set", "players=2"]);
+  }
   for (const run of [...runs, [inRepository("crates/arcade/samples/t3-v1.replay")]]) {
     const native = JSON.parse(arcade("run", ...run, "--trace", "--record", file).trim().split("\n").at(-1));
     assert.equal(await verify(readFileSync(file, "utf8")), native.hash, run[0]);
@@ -130,4 +134,42 @@ test("an unknown game in the link is named, as text", async (t) => {
   await visit(page, "?game=<b>dice");
   await page.waitForSelector("[data-state=failed]");
   assert.match(await page.textContent("#status"), /unknown game "<b>dice"; did you mean "t3\/dice"/);
+});
+
+test("Loser Corps is started from the launcher and played with keys", async (t) => {
+  const page = await newPage(t);
+  await visit(page);
+  await waitForLauncher(page);
+  await press(page, "ArrowLeft Enter");
+  await waitForVga(page, "the title's menu", 90, 112, [85, 85, 170]);
+  await press(page, "z z");
+  await waitForVga(page, "the energy bar", 20, 9, [85, 255, 0]);
+  await page.keyboard.down("ArrowRight");
+  await waitForVga(page, "a sign's frame", 160, 41, [255, 170, 0]);
+});
+
+test("a folder with the original game's maps is picked from the menu and played", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "arcade-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const words = (Type, ...numbers) => Buffer.from(new Type(numbers).buffer);
+  const files = {
+    "maps/one.map": [Buffer.from("MAP\0\0\0\0"), words(Int32Array, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1), words(Int16Array, 0, -1, 16)],
+    "16bpp/tiles/one.spr": [words(Uint16Array, 0xadde, 0x0df0, 1, 64, 64, ...Array(64 * 64).fill(0xf81f))],
+  };
+  for (const [path, parts] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, "copy", path)), { recursive: true });
+    writeFileSync(join(folder, "copy", path), Buffer.concat(parts));
+  }
+  const page = await newPage(t);
+  await visit(page, "?game=loser-corps");
+  await waitForVga(page, "the title's menu", 90, 112, [85, 85, 170]);
+  const chooser = page.waitForEvent("filechooser");
+  await press(page, "Escape ArrowDown ArrowDown Enter Enter");
+  await (await chooser).setFiles(join(folder, "copy"));
+  // The short name takes the place of "Choose a folder".
+  await waitForPixels(page, "the folder's name", (pixel) => [...Array(30).keys()].every((x) => pixel(482 + x, 248)[1] < 120));
+  await press(page, "Escape Escape");
+  await waitForVga(page, "a fourth line in the menu", 160, 169, [255, 170, 0]);
+  await press(page, "ArrowDown ArrowDown z z");
+  await waitForVga(page, "the map's tile", 5, 50, [255, 0, 255]);
 });

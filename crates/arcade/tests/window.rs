@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const DISPLAY_CENTER: (u32, u32) = (640, 317);
 const LED_PITCH: u32 = 99;
 const A_BUTTON: &str = "893 367";
-const FIRST_CARD: (u32, u32) = (262, 472);
+const BREADBOARD: (u32, u32) = (4, 138);
 
 struct Process(Child);
 
@@ -105,7 +105,7 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
     }
     display.tool("xdotool key --delay 150 Escape Up Return");
     display
-        .wait_for("the launcher", |screen| screen.get_pixel(FIRST_CARD.0, FIRST_CARD.1).0[0] < 60);
+        .wait_for("the launcher", |screen| screen.get_pixel(BREADBOARD.0, BREADBOARD.1).0[0] > 200);
     display.tool("xdotool key --delay 150 m Escape Up Return");
     let started = Instant::now();
     while arcade.0.try_wait().unwrap().is_none() {

@@ -25,7 +25,18 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
 
 /// The glyphs of `text`. A character that the font lacks shows as a boxed question mark.
 pub fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
-    text.nfc().map(|character| *GLYPHS.get(&character).unwrap_or(&GLYPHS[&'\u{fffd}']))
+    // Most text is ASCII, which needs neither composing nor searching for.
+    static ASCII: LazyLock<[Glyph; 128]> =
+        LazyLock::new(|| std::array::from_fn(|code| look_up(code as u8 as char)));
+    let (plain, rest) = if text.is_ascii() { (text, None) } else { ("", Some(text)) };
+    plain
+        .bytes()
+        .map(|code| ASCII[usize::from(code)])
+        .chain(rest.into_iter().flat_map(|rest| rest.nfc().map(look_up)))
+}
+
+fn look_up(character: char) -> Glyph {
+    *GLYPHS.get(&character).unwrap_or_else(|| &GLYPHS[&'\u{fffd}'])
 }
 
 /// The lit pixels of `text`, as (x, y) from its top left.
@@ -40,7 +51,7 @@ pub fn dots(text: &str) -> impl Iterator<Item = (i32, i32)> {
 
 /// The width of `text` in pixels.
 pub fn width(text: &str) -> i32 {
-    glyphs(text).count() as i32 * WIDTH
+    WIDTH * if text.is_ascii() { text.len() } else { text.nfc().count() } as i32
 }
 
 fn drawn_glyphs() -> BTreeMap<char, Glyph> {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use arcade_devices::TICKS_PER_SECOND;
 
-/// A frame longer than this counts as this long, so a stall is not made up by fast-forwarding.
-/// Below ten frames a second the game slows down instead.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// Down to four frames a second the game keeps its speed. A longer frame is a stall.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// What a stall counts as, so that it is not made up by fast-forwarding.
+const STALL: Duration = Duration::from_millis(100);
 
 /// Time is counted in billionths of a tick, which keeps it exact.
 const ONE_TICK: u64 = 1_000_000_000;
@@ -27,7 +28,8 @@ impl Default for Pacer {
 impl Pacer {
     /// How many ticks to run for a frame that took `frame_time`.
     pub fn ticks_due(&mut self, frame_time: Duration) -> u32 {
-        self.owed += frame_time.min(LONGEST_FRAME).as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
+        let counted = if frame_time > LONGEST_FRAME { STALL } else { frame_time };
+        self.owed += counted.as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
         let due = self.owed / ONE_TICK;
         self.owed %= ONE_TICK;
         due as u32
@@ -44,6 +46,11 @@ mod tests {
         for micros in [14_000, 19_000, 17_000].repeat(100) {
             assert_eq!(pacer.ticks_due(Duration::from_micros(micros)), 1);
         }
+    }
+
+    #[test]
+    fn a_slow_display_keeps_the_games_speed() {
+        assert_eq!(Pacer::default().ticks_due(Duration::from_millis(200)), 12);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use arcade_machine::{FileSource, Machine, Setup};
 
 const SCREEN_BYTES: usize = 320 * 240;
 const FRAMES: u32 = 6000;
-const TICKS_PER_PLACE: u32 = 100;
+const TICKS_PER_PLACE: u32 = 250;
 
 struct Disk;
 
@@ -75,14 +75,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let (source, mut target) = (vec![1_u8; SCREEN_BYTES], vec![0_u8; SCREEN_BYTES]);
-    let (mut drawing, mut copying) = (Duration::ZERO, Duration::ZERO);
+    let mut drawing = Duration::ZERO;
     let ticking = tour(&setup, FRAMES, |machine| {
         let started = Instant::now();
         draw_frame(machine);
-        let drawn = Instant::now();
-        black_box(&mut target).copy_from_slice(black_box(&source));
-        (drawing, copying) = (drawing + (drawn - started), copying + drawn.elapsed());
+        drawing += started.elapsed();
     });
+    // Back to back, so that the copy has the cache to itself.
+    let started = Instant::now();
+    (0..FRAMES).for_each(|_| black_box(&mut target).copy_from_slice(black_box(&source)));
+    let copying = started.elapsed();
     println!(
         "tick {:?}, frame {:?}, copy of {SCREEN_BYTES} bytes {:?}",
         ticking / FRAMES,

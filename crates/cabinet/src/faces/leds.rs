@@ -31,7 +31,7 @@ pub(super) fn paint(brush: &Brush, rect: Rect, matrix: &LedMatrix) {
         brush.glow(cell.expand(cell.width() * 0.75), theme::shade(light, -0.35));
         brush.glow(
             cell.expand(cell.width() * 0.08),
-            light.lerp_to_gamma(Color32::from_gray(brightness), 0.6),
+            light.lerp_to_gamma(Color32::from_gray(brightness), 0.5),
         );
     }
 }
@@ -58,12 +58,14 @@ fn cell(inside: Rect, layout: LedLayout, index: usize) -> Rect {
     Rect::from_center_size(center, Vec2::splat(pitch * 0.9))
 }
 
-/// Games drive the LEDs at 15 to 125 of 255, which dazzles in the hand. So the screen curve's hue
-/// is kept and its brightness lifted further.
+/// Games drive the LEDs at 15 to 125 of 255, which dazzles in the hand. So brightness is lifted
+/// beyond the screen curve, and the mix of the channels less than by it, which would bleach them.
 fn light(led: Rgb) -> Color32 {
-    let channels = led.on_screen().map(f32::from);
+    let channels = [led.0, led.1, led.2].map(f32::from);
     let peak = channels.into_iter().fold(1.0, f32::max);
-    let gain = ((peak / 255.0).sqrt() * 320.0).min(255.0) / peak;
-    let [red, green, blue] = channels.map(|channel| (channel * gain) as u8);
+    let brightness = ((peak / 255.0).sqrt().sqrt() * 320.0).min(255.0);
+    let [red, green, blue] = channels
+        .map(|channel| channel / peak)
+        .map(|share| (share * (1.4 - 0.4 * share) * brightness) as u8);
     Color32::from_rgb(red, green, blue)
 }

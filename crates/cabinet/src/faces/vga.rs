@@ -1,7 +1,7 @@
 //! The VGA board's monitor, with one picture for each player.
 
 use bevy_egui::egui::emath::GuiRounding;
-use bevy_egui::egui::{Color32, Mesh, Rect, Vec2, vec2};
+use bevy_egui::egui::{Color32, Mesh, Rect, StrokeKind, Vec2, vec2};
 
 use crate::monitor::Monitor;
 use crate::ui::{Brush, WHOLE_TEXTURE, theme};
@@ -34,9 +34,10 @@ pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], may_fill:
         (stage.center() - each * grid / 2.0).round_to_pixels(points),
         each * grid,
     );
-    brush.shadow(glass.expand(12.0), 14.0, 10.0);
-    brush.slab(glass.expand(12.0), 14.0, CASE, theme::shade(CASE, 0.12));
-    brush.rect_filled(glass.expand(4.0), 6.0, Color32::BLACK);
+    // Only outlines: fills hidden under the picture would slow a machine with no GPU.
+    for (width, color) in [(13.5, theme::shade(CASE, 0.12)), (12.0, CASE), (4.0, Color32::BLACK)] {
+        brush.rect_stroke(glass, 1.0, (width, color), StrokeKind::Outside);
+    }
     for (index, monitor) in monitors.iter().enumerate() {
         let rect = Rect::from_min_size(
             glass.min + each * vec2((index % columns) as f32, (index / columns) as f32),
@@ -49,12 +50,7 @@ pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], may_fill:
             brush.vignette(rect);
         }
         if monitors.len() > 1 {
-            brush.rect_stroke(
-                rect,
-                0.0,
-                (1.0, Color32::BLACK),
-                bevy_egui::egui::StrokeKind::Inside,
-            );
+            brush.rect_stroke(rect, 0.0, (1.0, Color32::BLACK), StrokeKind::Inside);
         }
     }
     glass.expand(12.0)

@@ -57,7 +57,8 @@ pub(super) fn paint(
     };
     upright.0 = scale(beside) > scale(under_header);
     let stage = match monitors.is_empty() {
-        true => between(104.0, 150.0, MARGIN / 2.0),
+        // In a narrow window the status and the controls wrap onto more lines.
+        true => between(104.0, if rect.width() < 860.0 { 220.0 } else { 150.0 }, MARGIN / 2.0),
         false if upright.0 => beside,
         false => under_header,
     };

@@ -14,7 +14,7 @@ use crate::navigation::MenuInput;
 use crate::play::Preview;
 
 const CARD: Vec2 = vec2(14.0 * PITCH, 250.0);
-const CARD_STEP: f32 = 16.0 * PITCH;
+const CARD_STEP: f32 = 15.0 * PITCH;
 const BOARD_HEIGHT: f32 = 376.0;
 const CIRCUIT_BOARD: Color32 = Color32::from_rgb(24, 52, 62);
 const GOLD: Color32 = Color32::from_rgb(214, 174, 92);
@@ -56,6 +56,22 @@ pub(super) fn paint(
         displays.paint_preview(&brush, window, entity);
         if index == selected {
             paint_power_wires(&brush, board, slot.expand(5.0 * lift));
+        }
+    }
+
+    let overhangs =
+        [(-1_i8, row_left < rect.left()), (1, row_left + row_width(games.len()) > rect.right())];
+    for (way, _) in overhangs.into_iter().filter(|&(_, overhangs)| overhangs) {
+        let center =
+            pos2(rect.center().x + f32::from(way) * (rect.width() / 2.0 - 26.0), board.center().y);
+        brush.circle(center, 20.0, theme::PANEL, (2.0, AMBER));
+        brush.dot_text(center, Align2::CENTER_CENTER, if way < 0 { "←" } else { "→" }, 3.0, AMBER);
+        if easel
+            .clickable(Rect::from_center_size(center, Vec2::splat(48.0)), ("more", way))
+            .clicked()
+        {
+            pointed =
+                Some((selected.saturating_add_signed(way.into()).min(games.len() - 1), false));
         }
     }
 
@@ -101,10 +117,14 @@ fn paint_logo(brush: &Brush, rect: Rect) {
     brush.glow(second.expand2(vec2(70.0, 44.0)), theme::shade(AMBER, -0.72));
 }
 
+fn row_width(cards: usize) -> f32 {
+    (cards - 1) as f32 * CARD_STEP + CARD.x
+}
+
 /// Centres the row if it fits. Otherwise scrolls just far enough to show the selected card and
 /// a little of its neighbours, which lets a mouse reach them.
 fn scrolled_row_left(context: &egui::Context, rect: Rect, cards: usize, selected: usize) -> f32 {
-    let (id, width) = (Id::new("row"), (cards - 1) as f32 * CARD_STEP + CARD.x);
+    let (id, width) = (Id::new("row"), row_width(cards));
     if width + 2.0 * MARGIN <= rect.width() {
         return rect.center().x - width / 2.0;
     }

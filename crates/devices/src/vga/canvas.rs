@@ -29,7 +29,10 @@ impl Canvas {
         if area == self.bounds {
             self.pixels.fill(color.byte());
         } else {
-            self.rows(area).for_each(|row| row.fill(color.byte()));
+            let stride = self.bounds.width as usize;
+            let rows = self.pixels[area.y as usize * stride + area.x as usize..].chunks_mut(stride);
+            rows.take(area.height as usize)
+                .for_each(|row| row[..area.width as usize].fill(color.byte()));
         }
     }
 
@@ -44,14 +47,20 @@ impl Canvas {
         let (stride, width) = (sheet.width() as usize, area.width as usize);
         let skipped = (area.x - x) as usize;
         let left = if style.mirrored { stride - skipped - width } else { skipped };
-        let sources = pixels[(area.y - y) as usize * stride + left..].chunks(stride);
-        let rows = self.rows(area).zip(sources.map(|row| &row[..width]));
-        if style != BlitStyle::default() {
-            rows.for_each(|(row, source)| overlay_styled(row, source, style));
-        } else if coverage == Coverage::All {
-            rows.for_each(|(row, source)| row.copy_from_slice(source));
-        } else {
-            rows.for_each(|(row, source)| overlay(row, source));
+        let source = &pixels[(area.y - y) as usize * stride + left..];
+        let is_opaque = coverage == Coverage::All;
+        // With a width known at compile time, a row is a few vector moves and no call.
+        match width {
+            _ if style != BlitStyle::default() => {
+                self.for_each_row(area, source, stride, |row, source| {
+                    overlay_styled(row, source, style)
+                })
+            }
+            16 => self.copy_rows::<16>(area, source, stride, is_opaque),
+            32 => self.copy_rows::<32>(area, source, stride, is_opaque),
+            64 => self.copy_rows::<64>(area, source, stride, is_opaque),
+            _ if is_opaque => self.for_each_row(area, source, stride, <[u8]>::copy_from_slice),
+            _ => self.for_each_row(area, source, stride, overlay),
         }
     }
 
@@ -74,23 +83,63 @@ impl Canvas {
     }
 
     pub(super) fn text(&mut self, text: &str, x: i32, y: i32, scale: u8, color: VgaColor) {
-        let scale = i32::from(scale);
-        for (dot_x, dot_y) in font::dots(text) {
-            let left = x.saturating_add(dot_x.saturating_mul(scale));
-            self.fill(PixelRect::new(left, y.saturating_add(dot_y * scale), scale, scale), color);
+        let (scale, stride) = (i32::from(scale), self.bounds.width as usize);
+        for (glyph, column) in font::glyphs(text).zip(0..) {
+            let left = x.saturating_add((font::WIDTH * scale).saturating_mul(column));
+            let cell = PixelRect::new(left, y, font::WIDTH, font::HEIGHT);
+            let is_plain = scale == 1 && cell.intersect(self.clip) == Some(cell);
+            for (mut bits, row) in glyph.into_iter().zip(0..) {
+                while bits != 0 {
+                    let dot = bits.trailing_zeros() as i32;
+                    bits &= bits - 1;
+                    if is_plain {
+                        self.pixels[(y + row) as usize * stride + (left + dot) as usize] =
+                            color.byte();
+                    } else {
+                        self.fill(
+                            PixelRect::new(left, y, scale, scale).moved(dot * scale, row * scale),
+                            color,
+                        );
+                    }
+                }
+            }
         }
     }
 
-    fn rows(&mut self, area: PixelRect) -> impl Iterator<Item = &mut [u8]> {
-        let stride = self.bounds.width as usize;
-        self.pixels[area.y as usize * stride + area.x as usize..]
-            .chunks_mut(stride)
-            .take(area.height as usize)
-            .map(move |row| &mut row[..area.width as usize])
+    fn copy_rows<const WIDTH: usize>(
+        &mut self,
+        area: PixelRect,
+        source: &[u8],
+        stride: usize,
+        is_opaque: bool,
+    ) {
+        let area = PixelRect { width: WIDTH as i32, ..area };
+        if is_opaque {
+            self.for_each_row(area, source, stride, <[u8]>::copy_from_slice);
+        } else {
+            self.for_each_row(area, source, stride, overlay);
+        }
+    }
+
+    /// Pairs each row of `area` with the same length of `source`, whose rows are `stride` apart.
+    #[inline(always)]
+    fn for_each_row(
+        &mut self,
+        area: PixelRect,
+        source: &[u8],
+        stride: usize,
+        paint: impl Fn(&mut [u8], &[u8]),
+    ) {
+        let (own_stride, width) = (self.bounds.width as usize, area.width as usize);
+        let target = &mut self.pixels[area.y as usize * own_stride + area.x as usize..];
+        for row in 0..area.height as usize {
+            paint(&mut target[row * own_stride..][..width], &source[row * stride..][..width]);
+        }
     }
 }
 
 /// Written as a select, not a branch, so that it compiles to vector instructions.
+#[inline(always)]
 fn overlay(row: &mut [u8], source: &[u8]) {
     for (under, &over) in row.iter_mut().zip(source) {
         let keep = u8::from(over == CLEAR).wrapping_neg();

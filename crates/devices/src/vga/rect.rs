@@ -53,7 +53,8 @@ impl PixelRect {
     /// Whether any pixel is in both rectangles.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.intersect(other).is_some()
+        self.x.max(other.x) < self.right().min(other.right())
+            && self.y.max(other.y) < self.bottom().min(other.bottom())
     }
 
     /// The pixels in both rectangles, if there are any.

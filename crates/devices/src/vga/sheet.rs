@@ -86,6 +86,11 @@ impl Sheet {
         (frame < self.frames()).then(|| &self.0.pixels[frame * area..][..area])
     }
 
+    /// Whether a frame hides all that is behind it.
+    pub fn is_opaque(&self, frame: usize) -> bool {
+        self.coverage(frame) == Coverage::All
+    }
+
     pub(super) fn coverage(&self, frame: usize) -> Coverage {
         self.0.coverage.get(frame).copied().unwrap_or(Coverage::None)
     }

@@ -68,6 +68,33 @@ fn a_tile_layer_equals_its_tiles_blitted_one_by_one_at_every_offset() {
 }
 
 #[test]
+fn the_quick_paths_draw_what_the_plain_ones_do() {
+    for (width, clear_every) in
+        [16, 32, 64, 21].into_iter().flat_map(|width| [(width, 3), (width, 999)])
+    {
+        let color = |at: u16| {
+            if at % clear_every == 2 {
+                VgaColor::TRANSPARENT
+            } else {
+                VgaColor::from_byte(at as u8 % 11 + 1)
+            }
+        };
+        let art = Sheet::new(width, 3, (0..3 * width).map(color)).unwrap();
+        let (mut whole, mut by_columns) = (VgaFramebuffer::new(70, 9), VgaFramebuffer::new(70, 9));
+        let draw = |screen: &mut VgaFramebuffer| {
+            screen.blit(&art, 0, 2, 1, PLAIN);
+            screen.text("Ag é", 3, 1, 1, VgaColor::WHITE);
+        };
+        draw(&mut whole);
+        for x in 0..70 {
+            by_columns.clip(PixelRect::new(x, 0, 1, 9));
+            draw(&mut by_columns);
+        }
+        assert_eq!(whole.pixels(), by_columns.pixels(), "{width} wide");
+    }
+}
+
+#[test]
 fn text_draws_only_its_lit_dots() {
     let ink = VgaColor::from_byte(1);
     check(|screen| screen.text("T", 0, 0, 1, ink), "1111 0010 0010");

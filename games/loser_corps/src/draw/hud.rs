@@ -32,7 +32,7 @@ pub(super) fn draw<'a>(
     ink::icon(screen, Icon::Clock, clock_x, top);
     ink::write(screen, clock, clock_x + 11, top, 1, WHITE);
     if stage.is_deathmatch {
-        for seat in 0..stage.players {
+        for (seat, &color) in SEAT_COLORS.iter().enumerate().take(stage.players) {
             let score = players
                 .clone()
                 .find(|(other, _)| other.seat == seat)
@@ -42,14 +42,7 @@ pub(super) fn draw<'a>(
             } else {
                 port.right() + 4 - 18 * stage.players as i32
             };
-            ink::write_centered(
-                screen,
-                score,
-                x + 18 * seat as i32,
-                top + 11,
-                1,
-                SEAT_COLORS[seat],
-            );
+            ink::write_centered(screen, score, x + 18 * seat as i32, top + 11, 1, color);
         }
     } else {
         ink::medals(screen, stage.medals, level.medals().count(), clock_x + 4, top + 11);

@@ -28,6 +28,8 @@ struct View {
     port: PixelRect,
     /// Added to a place in the level to give a place on the screen.
     offset: (i32, i32),
+    /// The part of the level from which a figure could reach into the port.
+    reach: PixelRect,
 }
 
 impl View {
@@ -43,12 +45,11 @@ impl View {
         let top = axis(camera.1, own.1, port.height, 240, level.size.1);
         let shake = (here.stage.shake_until.saturating_sub(now) as i32).min(12) / 4
             * [1, 0, 1, -1][now as usize % 4];
+        let top = (top + shake).clamp(0, (level.size.1 - port.height).max(0));
         Self {
             port,
-            offset: (
-                port.x - left,
-                port.y - (top + shake).clamp(0, (level.size.1 - port.height).max(0)),
-            ),
+            offset: (port.x - left, port.y - top),
+            reach: PixelRect { x: left, y: top, ..port }.grown(32),
         }
     }
 
@@ -58,7 +59,7 @@ impl View {
 
     /// Whether anything drawn on this box could show.
     fn may_show(self, rect: PixelRect) -> bool {
-        self.place(rect).overlaps(self.port.grown(32))
+        rect.overlaps(self.reach)
     }
 }
 

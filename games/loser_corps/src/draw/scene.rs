@@ -3,11 +3,14 @@
 use arcade_devices::{BlitStyle, PixelRect, TileLayer, VgaFramebuffer};
 
 use super::View;
-use crate::art::Backdrop;
+use crate::art::{Backdrop, Pic, Tile};
+use crate::level::Style;
+use crate::physics::QUARTER;
 use crate::play::Here;
 
 /// The far layer travels only this far over a whole level, so that its moon never shows twice.
 const FAR_TRAVEL: i32 = 128;
+const GLINT_CYCLE_FRAMES: usize = 60;
 
 pub(super) fn draw_behind(screen: &mut VgaFramebuffer, view: View, here: &Here) {
     let (level, port) = (here.level(), view.port);
@@ -35,6 +38,29 @@ pub(super) fn draw_behind(screen: &mut VgaFramebuffer, view: View, here: &Here) 
 
 pub(super) fn draw_in_front(screen: &mut VgaFramebuffer, view: View, here: &Here) {
     screen.tiles(&here.level().scenery.front, view.offset.0, view.offset.1);
+    if here.level().style != Style::Original {
+        draw_glints(screen, view, here);
+    }
+}
+
+/// Now and then a secret passage twinkles, for those who are looking.
+fn draw_glints(screen: &mut VgaFramebuffer, view: View, here: &Here) {
+    let (left, top) =
+        ((view.port.x - view.offset.0) / QUARTER, (view.port.y - view.offset.1) / QUARTER);
+    let tiles = (top..=top + view.port.height / QUARTER + 1)
+        .flat_map(|y| (left..=left + view.port.width / QUARTER).map(move |x| (x, y)));
+    for (x, y) in tiles.filter(|&(x, y)| here.level().grid.at(x, y) == Tile::Secret) {
+        let frame = (here.now() as usize / 5 + (x * 17 + y * 29) as usize) % GLINT_CYCLE_FRAMES;
+        if frame < Pic::Spark.sheet().frames() {
+            screen.blit(
+                Pic::Spark.sheet(),
+                frame,
+                x * QUARTER + 8 + view.offset.0,
+                y * QUARTER + 8 + view.offset.1,
+                BlitStyle::default(),
+            );
+        }
+    }
 }
 
 /// Our two backdrop layers, each scrolled so far to the left.

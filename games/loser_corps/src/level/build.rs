@@ -206,10 +206,10 @@ fn link(placed: &[Placed]) -> Result<Vec<Object>, Fault> {
                 );
             }
             (Sign, ..)
-                if !object
+                if object
                     .text
                     .as_ref()
-                    .is_some_and(|text| text.chars().count() <= MAX_TEXT_CHARS) =>
+                    .is_none_or(|text| text.chars().count() > MAX_TEXT_CHARS) =>
             {
                 return fault(format!("needs a text of up to {MAX_TEXT_CHARS} characters"));
             }

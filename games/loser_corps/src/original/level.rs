@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arcade_devices::{PixelRect, Sheet, TileLayer};
 
-use super::map::{MapFile, MapObject};
+use super::map::{Cell, MapFile, MapObject};
 use crate::art::{Backdrop, Cast, Look, Scenery, Tile, TileGrid};
 use crate::kinds::{Behaviour, Kind};
 use crate::level::{HERO_SIZE, Level, Object, Spawn, Style, Temper};
@@ -35,11 +35,18 @@ pub(crate) fn level_from(
     };
     let scenery = match tiles.filter(|tiles| (tiles.width(), tiles.height()) == (CELL, CELL)) {
         Some(tiles) => {
+            let unless_hidden = |cell: &Cell| {
+                if tiles.is_opaque(cell.front as usize) {
+                    TileLayer::EMPTY
+                } else {
+                    cell.back as u16
+                }
+            };
             let layer =
                 |frames: Vec<u16>| TileLayer::new(tiles.clone(), map.columns as usize, frames);
             Scenery {
                 backdrop: backdrop.map_or(Backdrop::Black, Backdrop::Picture),
-                back: vec![layer(map.cells.iter().map(|cell| cell.back as u16).collect())],
+                back: vec![layer(map.cells.iter().map(unless_hidden).collect())],
                 front: layer(map.cells.iter().map(|cell| cell.front as u16).collect()),
             }
         }

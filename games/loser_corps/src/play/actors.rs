@@ -121,7 +121,7 @@ fn spawn(
         Behaviour::Champion => entity.insert(Champion::default()),
         Behaviour::Anvil => entity.insert(Anvil::Hanging),
         Behaviour::Platform(..) => entity.insert(Platform),
-        Behaviour::PushBlock => entity.insert(PushBlock::default()),
+        Behaviour::PushBlock => entity.insert(PushBlock),
         Behaviour::Pickup(gift) => entity.insert(Pickup { gift, age: 0 }),
         Behaviour::Door(..) => entity.insert(Door::default()),
         Behaviour::Lever | Behaviour::Star => entity.insert(Switch),

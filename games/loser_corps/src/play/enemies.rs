@@ -165,7 +165,8 @@ pub(super) fn haunt(
         } else {
             // Whole pixels that add up to the speed over time.
             let (speed, tick) = (i64::from(slowed(&here, 67).top_speed), i64::from(here.now()));
-            let stride = ((speed * (tick + 1) >> 16) - (speed * tick >> 16)) as i32;
+            let stride =
+                (speed * (tick + 1) / i64::from(PIXEL) - speed * tick / i64::from(PIXEL)) as i32;
             body.shift((gap.0.clamp(-stride, stride), gap.1.clamp(-stride, stride)));
         }
     }

@@ -36,7 +36,7 @@ pub(super) enum Anvil {
     Landed,
 }
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct PushBlock;
 
 type Heroes<'w, 's> = Query<'w, 's, (&'static Player, &'static mut Body), Without<Actor>>;
@@ -48,7 +48,7 @@ pub(super) fn move_platforms(
     mut players: Heroes,
 ) {
     let (level, terrain) = (here.level(), surroundings.terrain(here.level()));
-    let speed = (PLATFORM_SPEED * i32::from(level.temper.speed_percent) / 100).max(1);
+    let speed = ((PLATFORM_SPEED * i32::from(level.temper.speed_percent) + 50) / 100).max(1);
     platforms.for_each(|(actor, mut body)| {
         let (Behaviour::Platform(x, y), Some(object)) =
             (actor.kind.behaviour(), actor.object(level))
@@ -146,13 +146,13 @@ fn crush(
 pub(super) fn move_push_blocks(
     here: Here,
     surroundings: Res<Surroundings>,
-    mut blocks: InOrder<(&Id, &mut Body), (With<PushBlock>, With<Actor>)>,
+    mut blocks: InOrder<&mut Body, (With<PushBlock>, With<Actor>)>,
     enemies: Query<(&Id, &Body), (With<Health>, With<Actor>, Without<PushBlock>, Without<Dormant>)>,
     mut players: Heroes,
     mut hits: ResMut<Hits>,
 ) {
     let (level, physics) = (here.level(), here.physics());
-    blocks.for_each(|(_, mut body)| {
+    blocks.for_each(|mut body| {
         let is_pushing = |(player, pusher): &(&Player, &Body)| {
             player.is_alive()
                 && pusher.is_grounded()

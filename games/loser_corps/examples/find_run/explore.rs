@@ -1,0 +1,121 @@
+//! Explores a level evenly: it always tries next where it has tried least.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use arcade_devices::Button;
+use arcade_machine::{Machine, Snapshot};
+use serde_json::Value;
+
+use crate::{Move, actors, moves, number, try_move};
+
+const MAX_TRIES: usize = 60_000;
+const TRIES_PER_TURN: u32 = 4;
+
+#[derive(Default)]
+struct Node {
+    parent: usize,
+    buttons: Move,
+    /// Dropped once the node has been tried.
+    snapshot: Option<Snapshot>,
+    region: u64,
+    cost: i64,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Sums a state up twice: finely, to skip what has been tried, and coarsely, to spread the effort.
+fn classify(state: &Value, medals: i64) -> (u64, u64) {
+    let player = &state["players"][0];
+    let (x, y) = (number(player, "x"), number(player, "y"));
+    let doors = || state["doors"].as_array().into_iter().flatten().filter_map(Value::as_i64);
+    let mut world = hash((
+        doors().map(|percent| percent > 0).collect::<Vec<_>>(),
+        number(state, "medals") & medals,
+    ));
+    let mut nearby = hash(doors().map(|percent| percent / 34).collect::<Vec<_>>());
+    for actor in actors(state) {
+        let (actor_x, actor_y) = (number(actor, "x"), number(actor, "y"));
+        match actor["kind"].as_str().unwrap_or_default() {
+            _ if (actor_x - x).abs().max((actor_y - y).abs()) >= 260 => {}
+            "pushblock" => {
+                (world, nearby) =
+                    (hash((world, actor_x / 32, actor_y / 32)), hash((nearby, actor_x / 8)))
+            }
+            "platform/horizontal" | "platform/vertical" => {
+                nearby = hash((nearby, actor_x / 16, actor_y / 16))
+            }
+            "cannon" => nearby = hash((nearby, number(actor, "energy"))),
+            _ => {}
+        }
+    }
+    let speed = (number(player, "vx") / (3 << 16), number(player, "vy") >> 18);
+    (hash((world, nearby, x / 12, y / 16, speed)), hash((world, x / 64, y / 64)))
+}
+
+/// The moves to a state that `is_goal` accepts, in which the machine is left. `medals` are the ones that matter.
+pub fn until(
+    machine: &mut Machine,
+    medals: i64,
+    is_goal: impl Fn(&Value) -> bool,
+) -> Result<Vec<Move>, String> {
+    let mut nodes = vec![Node { snapshot: Some(machine.snapshot()), ..Node::default() }];
+    let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
+    let (mut cheapest, mut effort) = (HashMap::<u64, i64>::new(), HashMap::<u64, u32>::new());
+    let (mut stood_in, mut tries) = (BTreeMap::<i64, BTreeSet<i64>>::new(), 0);
+    while let Some(Reverse((turn, cost, index))) = open.pop().filter(|_| tries < MAX_TRIES) {
+        let spent = effort.entry(nodes[index].region).or_default();
+        if *spent / TRIES_PER_TURN > turn {
+            open.push(Reverse((*spent / TRIES_PER_TURN, cost, index)));
+            continue;
+        }
+        (*spent, tries) = (*spent + 1, tries + 1);
+        let Some(snapshot) = nodes[index].snapshot.take() else { continue };
+        for buttons in moves() {
+            let state = try_move(machine, &snapshot, &buttons);
+            let player = &state["players"][0];
+            // A human would rather not change buttons, jump or be hurt.
+            let fuss = i64::from(buttons[7] != nodes[index].buttons[7])
+                + i64::from(buttons[7].contains(Button::A));
+            let node = Node {
+                parent: index,
+                buttons,
+                cost: nodes[index].cost + 8 + 2 * fuss,
+                ..Node::default()
+            };
+            if is_goal(&state) {
+                let path: Vec<_> = std::iter::successors(Some(&node), |node| {
+                    (node.parent > 0).then(|| &nodes[node.parent])
+                })
+                .collect();
+                return Ok(path.iter().rev().map(|node| node.buttons).collect());
+            }
+            let ((key, region), cost) =
+                (classify(&state, medals), node.cost + 4 * (100 - number(player, "energy")));
+            let is_new = cheapest.get(&key).is_none_or(|&best| cost + 40 < best);
+            if is_new && state["screen"] == "playing" && player["deaths"] == 0 {
+                cheapest.insert(key, cost);
+                if player["grounded"] == true {
+                    stood_in
+                        .entry((number(player, "y") + 35) / 32)
+                        .or_default()
+                        .insert((number(player, "x") + 16) / 32);
+                }
+                open.push(Reverse((
+                    effort.get(&region).map_or(0, |spent| spent / TRIES_PER_TURN),
+                    cost,
+                    nodes.len(),
+                )));
+                nodes.push(Node { snapshot: Some(machine.snapshot()), region, ..node });
+            }
+        }
+    }
+    Err(format!(
+        "no way found in {tries} tries; the columns stood in, by row, from 0: {stood_in:?}"
+    ))
+}
