@@ -16,7 +16,7 @@ use crate::{CabinetSystems, platform};
 
 /// A loop is at most 384 KB.
 const MAX_CACHED_LOOPS: usize = 128;
-const DECIBELS_PER_STEP: f32 = 3.5;
+const DECIBELS_PER_STEP: f32 = 2.5;
 /// Sounds when the volume changes, so that the player hears the new level.
 const SAMPLE_TONE: Tone = Tone::square(523);
 const SAMPLE_SECONDS: f32 = 0.09;
@@ -85,8 +85,9 @@ fn play_tone(
     }
     let (tone, volume) = speaker.wanted;
     speaker.sounding = speaker.wanted;
-    // Kira fades in decibels; these curves make that close to the straight fade of a WAV file.
-    audio.stop().fade_out(AudioTween::new(TONE_FADE, AudioEasing::InPowi(3)));
+    // Kira fades in decibels and in blocks of 2.7 ms, and drops the last block. A longer fade out
+    // has all but ended by then.
+    audio.stop().fade_out(AudioTween::new(TONE_FADE * 5 / 2, AudioEasing::InPowi(2)));
     if tone == Tone::SILENCE {
         return;
     }

@@ -25,6 +25,9 @@ pub enum VersionedError {
         /// The newest version that can be read.
         newest: u32,
     },
+    /// There is nothing in it.
+    #[error("it is an empty file")]
+    Empty,
     /// It stops before its closing bracket.
     #[error("it is cut off at line {0}")]
     CutOff(usize),
@@ -41,11 +44,15 @@ pub enum VersionedError {
 /// Reads a RON struct, without a name, whose `version` field is at most `newest`.
 pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, VersionedError> {
     #[derive(Deserialize)]
+    #[serde(rename = "File")]
     struct Header {
         version: std::num::NonZeroU32,
     }
 
     let text = decode_text(bytes);
+    if text.trim().is_empty() {
+        return Err(VersionedError::Empty);
+    }
     let ron =
         ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     let explain = |error: ron::error::SpannedError| {

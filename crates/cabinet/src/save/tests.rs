@@ -58,7 +58,7 @@ fn a_change_is_there_at_the_next_start_and_leaves_one_file() {
 fn a_damaged_or_newer_save_is_kept_aside_and_reported() {
     check_kept_aside(&SAMPLE.as_bytes()[..40], "save.damaged-1.ron", "cut off");
     check_kept_aside(b"\xff\x00junk", "save.damaged-1.ron", "line 1");
-    check_kept_aside(b"", "save.damaged-1.ron", "line 1");
+    check_kept_aside(b"", "save.damaged-1.ron", "empty file");
     check_kept_aside(b"(version: 1,\nvolum: 3)", "save.damaged-1.ron", "line 2");
     check_kept_aside(&vec![b' '; MAX_SAVE_BYTES + 9], "save.damaged-1.ron", "limit");
     check_kept_aside(b"(version: 2, volume: Loud)", "save.newer-1.ron", "newer arcade");

@@ -41,7 +41,7 @@ pub(super) fn paint(
         Rect::from_min_max(rect.min + vec2(sides, top), rect.max - vec2(sides, bottom))
     };
     let (under_header, beside) = (
-        between(84.0, help::height(&brush, rect, &hints) + 12.0, 0.0),
+        between(76.0, help::height(&brush, rect, &hints) + 4.0, 0.0),
         between(0.0, 0.0, SIDE_WIDTH),
     );
     let scale = |stage: Rect| {

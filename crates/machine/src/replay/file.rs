@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_REPLAY_TICKS, Replay, ReplayError};
 use crate::script::Line;
-use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, decode_text, read_versioned};
+use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, read_versioned};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -34,9 +34,6 @@ impl Replay {
     pub fn parse(bytes: &[u8], catalog: &Catalog) -> Result<Self, ReplayError> {
         let invalid = |cause: String| Err(ReplayError::Invalid(cause));
         check_limits(bytes.len(), 0)?;
-        if decode_text(bytes).trim().is_empty() {
-            return invalid("is an empty file".into());
-        }
         let file: ReplayFile =
             read_versioned(bytes, FORMAT_VERSION).map_err(ReplayError::Format)?;
         check_limits(bytes.len(), file.ticks)?;

@@ -29,8 +29,9 @@ pub(super) fn draw<'a>(
     let clock =
         Time(if stage.is_deathmatch { stage.match_ticks_left(&here.options) } else { stage.ticks });
     let clock_x = if is_roomy { center_x - 16 } else { port.right() - 42 };
+    screen.fill(PixelRect::new(clock_x - 1, top - 1, ink::width(&clock) + 13, 10), VgaColor::BLACK);
     ink::icon(screen, Icon::Clock, clock_x, top);
-    ink::write(screen, clock, clock_x + 11, top, 1, WHITE);
+    screen.text(clock, clock_x + 11, top, 1, WHITE);
     if stage.is_deathmatch {
         for (seat, &color) in SEAT_COLORS.iter().enumerate().take(stage.players) {
             let score = players

@@ -6,7 +6,7 @@ mod menus;
 mod scene;
 mod sprites;
 
-use arcade_devices::{Button, PixelRect, Seat, VgaColor, VgaFramebuffer};
+use arcade_devices::{Button, PixelRect, Seat, VgaFramebuffer};
 use arcade_machine::prelude::*;
 
 use crate::physics::Body;
@@ -98,7 +98,7 @@ fn draw_views(
             sprites.draw_hints(&mut screen, view, &here, player, body);
             hud::draw(&mut screen, view, &here, player, players.iter(), boss_energy);
             if port != whole {
-                ink::frame(&mut screen, port, VgaColor::BLACK);
+                ink::frame(&mut screen, port, ink::SEAT_COLORS[player.seat]);
             }
             screen.clip(whole);
         }

@@ -4,11 +4,12 @@ use arcade_devices::Button;
 use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Here, Player};
+use super::{Champion, Here, Player};
 use crate::physics::Body;
 
 /// How far ahead of the player the view looks.
 const LEAD: i32 = 44;
+const RIVAL_LEAD: i32 = 100;
 /// How far above; there is more to see there.
 const HEADROOM: i32 = 24;
 const LOOK_DOWN: i32 = 88;
@@ -33,9 +34,12 @@ impl Camera {
         self.center = (self.center.0.clamp(x - 40, x + 40), self.center.1.clamp(y - 60, y + 60));
     }
 
-    fn follow(&mut self, body: &Body, looks_down: bool) {
+    /// With a `rival` at some x, the view keeps both in sight instead of looking ahead.
+    fn follow(&mut self, body: &Body, looks_down: bool, rival: Option<i32>) {
         let (x, y) = body.rect.center();
-        self.lead += (body.facing * LEAD - self.lead).clamp(-2, 2);
+        let lead = rival
+            .map_or(body.facing * LEAD, |rival| ((rival - x) / 2).clamp(-RIVAL_LEAD, RIVAL_LEAD));
+        self.lead += (lead - self.lead).clamp(-2, 2);
         self.ground_y = if body.is_grounded() { y } else { self.ground_y.clamp(y, y + 84) };
         let wanted = self.ground_y - HEADROOM
             + if looks_down { LOOK_DOWN } else { 0 }
@@ -49,6 +53,7 @@ impl Camera {
 pub(super) fn follow_players(
     here: Here,
     inputs: Res<Inputs>,
+    champions: Query<(&Champion, &Body)>,
     mut players: Query<(&mut Player, &Body)>,
 ) {
     for (mut player, body) in &mut players {
@@ -56,7 +61,14 @@ pub(super) fn follow_players(
         if here.options.is_port {
             player.camera.follow_like_the_port(body);
         } else {
-            player.camera.follow(body, looks_down);
+            let in_fight = champions.iter().filter(|(champion, rival)| {
+                champion.is_awake && rival.rect.grown(320).overlaps(body.rect)
+            });
+            player.camera.follow(
+                body,
+                looks_down,
+                in_fight.map(|(_, rival)| rival.rect.center().0).min(),
+            );
         }
     }
 }
