@@ -90,8 +90,6 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
 
     display.wait_for_leds(".?. .br .b.");
     display.tool("xdotool search --name Breadboard windowfocus --sync");
-    // With no window manager the first click does not arrive, so it is spent on the desk.
-    display.tool("xdotool mousemove 20 400 click 1");
     display.tool(&format!("xdotool mousemove {A_BUTTON} click 1"));
     display.wait_for_leds("... .b. ...");
     for (keys, board) in [

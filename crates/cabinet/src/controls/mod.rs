@@ -95,8 +95,11 @@ fn route_flips(
                 }
                 _ => (switch, None),
             });
-            seating.last_used =
-                if switch.gamepad().is_some() { Controller::Gamepad } else { Controller::Keyboard };
+            seating.last_used = Some(if switch.gamepad().is_some() {
+                Controller::Gamepad
+            } else {
+                Controller::Keyboard
+            });
             if let Function::Shortcut(action) = function {
                 actions.write(action);
             } else if let Some(input) = function.in_menus() {
@@ -137,6 +140,7 @@ fn repeat_in_menus(
 /// A key let go in another window is never reported, and a game should not run on unwatched.
 fn let_go_when_away(
     mut focus_lost: MessageReader<KeyboardFocusLost>,
+    seating: Res<Seating>,
     mut held: ResMut<Held>,
     mut repeat: ResMut<Repeat>,
     mut navigation: ResMut<Navigation>,
@@ -144,7 +148,8 @@ fn let_go_when_away(
     if focus_lost.read().count() > 0 {
         held.0.retain(|(switch, _)| switch.gamepad().is_some());
         repeat.0 = None;
-        if navigation.is_playing() {
+        // A new window reports that it lacks the focus before anyone has played.
+        if navigation.is_playing() && seating.last_used.is_some() {
             navigation.open(Menu::Pause);
         }
     }

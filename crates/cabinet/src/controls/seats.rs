@@ -13,7 +13,7 @@ pub(crate) struct Seating {
     /// In the order in which they were connected. An unplugged one leaves a gap for the next.
     gamepads: Vec<Option<Entity>>,
     /// What was used last, which decides a lone player's labels.
-    pub(super) last_used: Controller,
+    pub(super) last_used: Option<Controller>,
 }
 
 impl Seating {
@@ -44,7 +44,7 @@ impl Seating {
 
     pub(crate) fn controller(&self, seat: Option<usize>) -> Controller {
         match seat.filter(|_| self.players() > 1) {
-            None => self.last_used,
+            None => self.last_used.unwrap_or_default(),
             Some(seat) if seat < self.keyboard_seats() => Controller::Keyboard,
             Some(_) => Controller::Gamepad,
         }

@@ -109,6 +109,9 @@ fn a_wavering_stick_presses_once_and_unplugging_releases_it() {
 #[test]
 fn losing_the_focus_pauses_and_releases_the_keys() {
     let mut rig = Rig::playing();
+    rig.app.world_mut().write_message(KeyboardFocusLost);
+    rig.frames(1, 60);
+    assert_eq!(rig.menu(), None, "a window that opens without the focus is not paused");
     rig.key(KeyCode::ArrowRight, ButtonState::Pressed);
     rig.frames(1, 60);
     rig.app.world_mut().write_message(KeyboardFocusLost);
