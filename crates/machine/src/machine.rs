@@ -96,6 +96,7 @@ impl Machine {
         self.for_each_device(VgaFramebuffer::begin_frame);
         self.world.resource_mut::<Caption>().show("", "", &[]);
         self.world.run_schedule(Draw);
+        self.for_each_device(VgaFramebuffer::end_frame);
     }
 
     /// Ticks, then draws.

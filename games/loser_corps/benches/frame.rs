@@ -11,6 +11,7 @@ use arcade_devices::{Button, TickInput};
 use arcade_machine::{FileSource, Machine, Setup};
 
 const SCREEN_BYTES: usize = 320 * 240;
+const ROUNDS: usize = 9;
 const FRAMES: u32 = 6000;
 const TICKS_PER_PLACE: u32 = 250;
 
@@ -74,23 +75,29 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     }
 
-    let (source, mut target) = (vec![1_u8; SCREEN_BYTES], vec![0_u8; SCREEN_BYTES]);
+    // Other work on the machine upsets some rounds, so they are sorted; read the middle one.
+    let mut rounds = [(); ROUNDS].map(|()| time_round(&setup));
+    rounds.sort_by(|a, b| a.1.div_duration_f64(a.2).total_cmp(&b.1.div_duration_f64(b.2)));
+    for (tick, frame, copy) in rounds {
+        println!(
+            "tick {tick:?}, frame {frame:?}, copy of {SCREEN_BYTES} bytes {copy:?}: {:.1} copies a frame",
+            frame.div_duration_f64(copy)
+        );
+    }
+    Ok(())
+}
+
+/// The mean time of a tick, a frame and a copy of the screen's bytes.
+fn time_round(setup: &Setup) -> (Duration, Duration, Duration) {
     let mut drawing = Duration::ZERO;
-    let ticking = tour(&setup, FRAMES, |machine| {
+    let ticking = tour(setup, FRAMES, |machine| {
         let started = Instant::now();
         draw_frame(machine);
         drawing += started.elapsed();
     });
     // Back to back, so that the copy has the cache to itself.
-    let started = Instant::now();
+    let (source, mut target, started) =
+        (vec![1_u8; SCREEN_BYTES], vec![0_u8; SCREEN_BYTES], Instant::now());
     (0..FRAMES).for_each(|_| black_box(&mut target).copy_from_slice(black_box(&source)));
-    let copying = started.elapsed();
-    println!(
-        "tick {:?}, frame {:?}, copy of {SCREEN_BYTES} bytes {:?}",
-        ticking / FRAMES,
-        drawing / FRAMES,
-        copying / FRAMES
-    );
-    println!("a frame takes {:.1} times as long as the copy", drawing.div_duration_f64(copying));
-    Ok(())
+    (ticking / FRAMES, drawing / FRAMES, started.elapsed() / FRAMES)
 }

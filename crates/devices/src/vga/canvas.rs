@@ -1,10 +1,9 @@
 //! Clipped writes to a block of pixels.
 
+use super::rows::{self, Strip};
 use super::sheet::Coverage;
 use super::{BlitStyle, PixelRect, Sheet, TileLayer, VgaColor};
 use crate::font;
-
-const CLEAR: u8 = VgaColor::TRANSPARENT.byte();
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Canvas {
@@ -12,12 +11,25 @@ pub(super) struct Canvas {
     /// Always inside `bounds`, which is what makes every index below valid.
     clip: PixelRect,
     pub(super) pixels: Vec<u8>,
+    /// The last frame is still there. Clearing is put off, since tiles usually cover most of it.
+    pub(super) is_stale: bool,
 }
 
 impl Canvas {
     pub(super) fn new(width: u16, height: u16) -> Self {
         let bounds = PixelRect::new(0, 0, width.into(), height.into());
-        Self { bounds, clip: bounds, pixels: vec![0; usize::from(width) * usize::from(height)] }
+        Self {
+            bounds,
+            clip: bounds,
+            is_stale: false,
+            pixels: vec![0; usize::from(width) * usize::from(height)],
+        }
+    }
+
+    pub(super) fn clear_if_stale(&mut self) {
+        if std::mem::take(&mut self.is_stale) {
+            self.pixels.fill(VgaColor::BLACK.byte());
+        }
     }
 
     pub(super) fn clip(&mut self, area: PixelRect) {
@@ -25,6 +37,7 @@ impl Canvas {
     }
 
     pub(super) fn fill(&mut self, area: PixelRect, color: VgaColor) {
+        self.clear_if_stale();
         let Some(area) = area.intersect(self.clip) else { return };
         if area == self.bounds {
             self.pixels.fill(color.byte());
@@ -37,6 +50,7 @@ impl Canvas {
     }
 
     pub(super) fn blit(&mut self, sheet: &Sheet, frame: usize, x: i32, y: i32, style: BlitStyle) {
+        self.clear_if_stale();
         let coverage = sheet.coverage(frame);
         let target = PixelRect::new(x, y, sheet.width(), sheet.height()).intersect(self.clip);
         let (Some(area), Some(pixels), Coverage::Some | Coverage::All) =
@@ -47,21 +61,17 @@ impl Canvas {
         let (stride, width) = (sheet.width() as usize, area.width as usize);
         let skipped = (area.x - x) as usize;
         let left = if style.mirrored { stride - skipped - width } else { skipped };
-        let source = &pixels[(area.y - y) as usize * stride + left..];
-        let is_opaque = coverage == Coverage::All;
-        // With a width known at compile time, a row is a few vector moves and no call.
-        match width {
-            _ if style != BlitStyle::default() => {
-                self.for_each_row(area, source, stride, |row, source| {
-                    overlay_styled(row, source, style)
-                })
-            }
-            16 => self.copy_rows::<16>(area, source, stride, is_opaque),
-            32 => self.copy_rows::<32>(area, source, stride, is_opaque),
-            64 => self.copy_rows::<64>(area, source, stride, is_opaque),
-            _ if is_opaque => self.for_each_row(area, source, stride, <[u8]>::copy_from_slice),
-            _ => self.for_each_row(area, source, stride, overlay),
-        }
+        let source = Strip { rows: &pixels[(area.y - y) as usize * stride..], stride, left };
+        let own_stride = self.bounds.width as usize;
+        let rows =
+            &mut self.pixels[area.y as usize * own_stride..][..area.height as usize * own_stride];
+        rows::paint(
+            Strip { rows, stride: own_stride, left: area.x as usize },
+            source,
+            width,
+            coverage == Coverage::All,
+            style,
+        );
     }
 
     pub(super) fn tiles(&mut self, layer: &TileLayer, x: i32, y: i32) {
@@ -74,15 +84,31 @@ impl Canvas {
                 .map(move |cell| (cell as usize, (origin + cell * size) as i32))
         };
         let (clip, rows) = (self.clip, layer.cells().len() / columns);
+        let spans = |origin: i32, cells: usize, size: i32, length: i32| {
+            origin <= 0 && i64::from(origin) + cells as i64 * i64::from(size) >= length.into()
+        };
+        let clears_by_cell = self.is_stale
+            && clip == self.bounds
+            && spans(x, columns, sheet.width(), clip.width)
+            && spans(y, rows, sheet.height(), clip.height);
+        self.is_stale &= !clears_by_cell;
+        self.clear_if_stale();
         for (row, top) in visible(y, clip.y, clip.height, sheet.height(), rows) {
             for (column, left) in visible(x, clip.x, clip.width, sheet.width(), columns) {
                 let frame = layer.cells()[row * columns + column];
+                if clears_by_cell && frame != TileLayer::COVERED && !sheet.is_opaque(frame.into()) {
+                    self.fill(
+                        PixelRect::new(left, top, sheet.width(), sheet.height()),
+                        VgaColor::BLACK,
+                    );
+                }
                 self.blit(sheet, frame.into(), left, top, BlitStyle::default());
             }
         }
     }
 
     pub(super) fn text(&mut self, text: &str, x: i32, y: i32, scale: u8, color: VgaColor) {
+        self.clear_if_stale();
         let (scale, stride) = (i32::from(scale), self.bounds.width as usize);
         for (glyph, column) in font::glyphs(text).zip(0..) {
             let left = x.saturating_add((font::WIDTH * scale).saturating_mul(column));
@@ -104,58 +130,5 @@ impl Canvas {
                 }
             }
         }
-    }
-
-    fn copy_rows<const WIDTH: usize>(
-        &mut self,
-        area: PixelRect,
-        source: &[u8],
-        stride: usize,
-        is_opaque: bool,
-    ) {
-        let area = PixelRect { width: WIDTH as i32, ..area };
-        if is_opaque {
-            self.for_each_row(area, source, stride, <[u8]>::copy_from_slice);
-        } else {
-            self.for_each_row(area, source, stride, overlay);
-        }
-    }
-
-    /// Pairs each row of `area` with the same length of `source`, whose rows are `stride` apart.
-    #[inline(always)]
-    fn for_each_row(
-        &mut self,
-        area: PixelRect,
-        source: &[u8],
-        stride: usize,
-        paint: impl Fn(&mut [u8], &[u8]),
-    ) {
-        let (own_stride, width) = (self.bounds.width as usize, area.width as usize);
-        let target = &mut self.pixels[area.y as usize * own_stride + area.x as usize..];
-        for row in 0..area.height as usize {
-            paint(&mut target[row * own_stride..][..width], &source[row * stride..][..width]);
-        }
-    }
-}
-
-/// Written as a select, not a branch, so that it compiles to vector instructions.
-#[inline(always)]
-fn overlay(row: &mut [u8], source: &[u8]) {
-    for (under, &over) in row.iter_mut().zip(source) {
-        let keep = u8::from(over == CLEAR).wrapping_neg();
-        *under = *under & keep | over & !keep;
-    }
-}
-
-fn overlay_styled(row: &mut [u8], source: &[u8], style: BlitStyle) {
-    let paint = |(under, &over): (&mut u8, &u8)| {
-        if over != CLEAR {
-            *under = style.silhouette.map_or(over, VgaColor::byte);
-        }
-    };
-    if style.mirrored {
-        row.iter_mut().zip(source.iter().rev()).for_each(paint);
-    } else {
-        row.iter_mut().zip(source).for_each(paint);
     }
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod color;
 mod rect;
+mod rows;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -118,7 +119,12 @@ impl VgaFramebuffer {
         self.commands.clear();
         self.text.clear();
         self.canvas.clip(self.bounds());
-        self.canvas.fill(self.bounds(), VgaColor::BLACK);
+        self.canvas.is_stale = true;
+    }
+
+    /// Completes the frame's pixels. The machine calls this after drawing.
+    pub fn end_frame(&mut self) {
+        self.canvas.clear_if_stale();
     }
 
     /// Carries out one command of another screen, whose [`Self::frame_text`] is `frame_text`.

@@ -107,6 +107,8 @@ pub struct TileLayer {
 impl TileLayer {
     /// A cell that shows nothing, as does any number past the sheet's last frame.
     pub const EMPTY: u16 = u16::MAX;
+    /// An empty cell that a later command of the same frame paints all over, so it needs no clearing.
+    pub const COVERED: u16 = u16::MAX - 1;
 
     /// A grid whose `cells` are frame numbers, row by row.
     pub fn new(sheet: Sheet, columns: usize, cells: impl Into<Arc<[u16]>>) -> Self {

@@ -59,6 +59,9 @@ fn a_tile_layer_equals_its_tiles_blitted_one_by_one_at_every_offset() {
     let layer = TileLayer::new(art.clone(), 3, cells);
     for (x, y) in (-8..6).flat_map(|x| (-6..5).map(move |y| (x, y))) {
         let (mut layered, mut blitted) = (VgaFramebuffer::new(4, 3), VgaFramebuffer::new(4, 3));
+        // What the frame before left must not show through.
+        layered.fill(layered.bounds(), VgaColor::WHITE);
+        layered.begin_frame();
         layered.tiles(&layer, x, y);
         for (cell, frame) in (0..).zip(cells) {
             blitted.blit(&art, frame.into(), x + cell % 3 * 2, y + cell / 3 * 2, PLAIN);
@@ -70,7 +73,7 @@ fn a_tile_layer_equals_its_tiles_blitted_one_by_one_at_every_offset() {
 #[test]
 fn the_quick_paths_draw_what_the_plain_ones_do() {
     for (width, clear_every) in
-        [16, 32, 64, 21].into_iter().flat_map(|width| [(width, 3), (width, 999)])
+        [5, 9, 16, 21, 32, 47, 64, 67].into_iter().flat_map(|width| [(width, 3), (width, 999)])
     {
         let color = |at: u16| {
             if at % clear_every == 2 {
@@ -126,6 +129,7 @@ fn a_frame_keeps_its_commands_until_the_next_begins() {
     };
     assert_eq!(&screen.frame_text()[text.clone()], "1up");
     screen.begin_frame();
+    screen.end_frame();
     assert_eq!(screen, VgaFramebuffer::new(4, 3));
 }
 

@@ -95,7 +95,7 @@ fn draw_views(
             scene::draw_behind(&mut screen, view, &here);
             sprites.draw(&mut screen, view, &here, player.seat);
             scene::draw_in_front(&mut screen, view, &here);
-            sprites.draw_hints(&mut screen, view, &here, player, body);
+            sprites::draw_hints(&mut screen, view, &here, player, body);
             hud::draw(&mut screen, view, &here, player, players.iter(), boss_energy);
             if port != whole {
                 ink::frame(&mut screen, port, ink::SEAT_COLORS[player.seat]);

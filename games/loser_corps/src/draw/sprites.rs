@@ -93,51 +93,40 @@ impl Sprites<'_, '_> {
             screen.blit(sheet, puff.frame(), x, y, BlitStyle::default());
         }
     }
+}
 
-    /// What helps the view's own player: their shape inside a secret passage, and a prompt to use.
-    pub(super) fn draw_hints(
-        &mut self,
-        screen: &mut VgaFramebuffer,
-        view: View,
-        here: &Here,
-        player: &Player,
-        body: &Body,
-    ) {
-        let (level, (x, y)) = (here.level(), body.rect.center());
-        if !player.is_alive() {
-            return;
-        }
-        if level.style != Style::Original && level.grid.at(x / QUARTER, y / QUARTER) == Tile::Secret
-        {
-            let figure = &level.cast.heroes[player.seat];
-            figure.draw(
-                screen,
-                hero_frame(figure, player, body),
-                view.place(body.rect),
-                body.facing,
-                Some(ink::NAVY),
-            );
-        }
-        let is_usable = |actor: &Actor| match actor.kind.behaviour() {
-            Behaviour::Sign => player.reading.is_none(),
-            behaviour => matches!(behaviour, Behaviour::Lever | Behaviour::Doorway),
-        };
-        if self
-            .actors
-            .filter(|(actor, thing, _)| thing.rect.overlaps(body.rect) && is_usable(actor))
-            .next()
-            .is_some()
-        {
-            let head = view.place(body.rect);
-            ink::write_centered(
-                screen,
-                "USE",
-                head.center().0,
-                head.y - 16 + (here.now() / 16 % 2) as i32,
-                1,
-                GOLD,
-            );
-        }
+/// What helps the view's own player: their shape inside a secret passage, and a prompt to use.
+pub(super) fn draw_hints(
+    screen: &mut VgaFramebuffer,
+    view: View,
+    here: &Here,
+    player: &Player,
+    body: &Body,
+) {
+    let (level, (x, y)) = (here.level(), body.rect.center());
+    if !player.is_alive() {
+        return;
+    }
+    if level.style != Style::Original && level.grid.at(x / QUARTER, y / QUARTER) == Tile::Secret {
+        let figure = &level.cast.heroes[player.seat];
+        figure.draw(
+            screen,
+            hero_frame(figure, player, body),
+            view.place(body.rect),
+            body.facing,
+            Some(ink::NAVY),
+        );
+    }
+    if player.can_use {
+        let head = view.place(body.rect);
+        ink::write_centered(
+            screen,
+            "USE",
+            head.center().0,
+            head.y - 16 + (here.now() / 16 % 2) as i32,
+            1,
+            GOLD,
+        );
     }
 }
 

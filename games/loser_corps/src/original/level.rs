@@ -37,9 +37,9 @@ pub(crate) fn level_from(
         Some(tiles) => {
             let unless_hidden = |cell: &Cell| {
                 if tiles.is_opaque(cell.front as usize) {
-                    TileLayer::EMPTY
+                    TileLayer::COVERED
                 } else {
-                    cell.back as u16
+                    cell.back.max(-1) as u16
                 }
             };
             let layer =

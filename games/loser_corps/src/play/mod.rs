@@ -54,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         doors::work_switches,
         ways::travel,
         ways::read_signs,
+        ways::notice_usable,
     );
     let outcome = (
         shots::strike,

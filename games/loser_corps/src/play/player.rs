@@ -40,6 +40,8 @@ pub(crate) struct Player {
     pub(crate) returns_at: Option<u32>,
     /// The index of the sign being read.
     pub(crate) reading: Option<usize>,
+    /// Stands at something that use would work.
+    pub(crate) can_use: bool,
     /// Use was pressed on this tick.
     pub(super) is_using: bool,
     /// Has not stepped off the teleporter that it arrived on.

@@ -92,3 +92,17 @@ pub(super) fn read_signs(
             touched.filter(|_| is_automatic || player.is_using || player.reading == touched);
     }
 }
+
+pub(super) fn notice_usable(
+    things: Query<(&Actor, &Body), Or<(With<Way>, With<Sign>, With<super::doors::Switch>)>>,
+    mut players: Query<(&mut Player, &Body)>,
+) {
+    for (mut player, body) in &mut players {
+        let is_usable = |actor: &Actor| match actor.kind.behaviour() {
+            Behaviour::Sign => player.reading.is_none(),
+            behaviour => matches!(behaviour, Behaviour::Lever | Behaviour::Doorway),
+        };
+        player.can_use =
+            things.iter().any(|(actor, thing)| thing.rect.overlaps(body.rect) && is_usable(actor));
+    }
+}

@@ -185,6 +185,27 @@ fn a_copy_gives_tiles_boxes_and_sprites_and_a_plain_sprite_beats_a_gzipped_one()
 }
 
 #[test]
+#[ignore = "needs the original game's data, in ../shared"]
+fn a_frame_never_shows_anything_of_the_one_before() {
+    let (setup, mut chance, mut input) = (
+        try_setup("data=data map=death-match/castle-16", &shared_data()).unwrap(),
+        Chance::new(2),
+        TickInput::default(),
+    );
+    let mut machine = Machine::new(setup.clone());
+    for _ in 0..40 {
+        (0..30).for_each(|_| (random_input(&mut chance, &mut input), machine.step(&input)).1);
+        let mut fresh = Machine::new(setup.clone());
+        fresh.restore(&machine.snapshot()).unwrap();
+        fresh.draw();
+        assert_eq!(
+            fresh.devices(0).screen.unwrap().pixel_hash(),
+            machine.devices(0).screen.unwrap().pixel_hash()
+        );
+    }
+}
+
+#[test]
 fn names_inside_files_cannot_lead_out_of_the_copy() {
     let map = MapBuilder::room().text("../../secret").with("tele/door", 0, 0, &[0, 0, 0, 0, 0]);
     let mut files = one_file("copy/maps/room.map", map.bytes(2));
