@@ -128,3 +128,12 @@ fn a_level_file_is_played_inspected_and_kept_in_its_replay() {
     assert_eq!(desk.trace("run run.ron"), played);
     assert!(desk.run("inspect run.ron").contains("ticks: 30"));
 }
+
+#[test]
+fn the_version_1_replays_of_loser_corps_still_play() {
+    for (sample, map) in [("gatehouse-v1", "gatehouse"), ("own-level-v1", "level-v1.ron")] {
+        let desk = Desk::new();
+        fs::copy(format!("{SAMPLES}/{sample}.replay"), desk.path("old.replay")).unwrap();
+        assert_eq!(desk.trace("run old.replay")[0]["state"]["map"], map);
+    }
+}
