@@ -71,6 +71,9 @@ export async function press(page, keys) {
 
 /** Takes screenshots until `isShown`, which is given a function from x and y to a colour. */
 export async function waitForPixels(page, what, isShown) {
+  // Chromium cannot take a screenshot of a page that it has not painted yet.
+  await page.waitForSelector("[data-state=running]");
+  await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; ) {
     const { data, width } = PNG.sync.read(await page.screenshot());
     if (isShown((x, y) => data.subarray((y * width + x) * 4))) return;
