@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::Moment;
+
 /// The most players that one machine takes.
 pub const MAX_SEATS: usize = 4;
 
@@ -44,6 +46,14 @@ impl Button {
             Digit6, Digit7, Digit8, Digit9,
         ]
     };
+
+    /// The number keys, from 0 to 9.
+    pub const DIGITS: &[Self] = Self::ALL.split_at(Self::Digit0 as usize).1;
+
+    /// The number on a number key.
+    pub fn digit(self) -> Option<u8> {
+        Self::DIGITS.iter().position(|&key| key == self).map(|digit| digit as u8)
+    }
 
     /// The button's name in an inputs file.
     pub fn name(self) -> &'static str {
@@ -113,6 +123,10 @@ pub enum InputEvent {
     Card(String),
     /// The microphone's level.
     Mic(u16),
+    /// The microphone that the game asked for is missing, or the player has refused it.
+    NoMic,
+    /// The real date and time.
+    Time(Moment),
 }
 
 /// All that a game is told on one tick. The default is neutral.

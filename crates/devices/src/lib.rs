@@ -6,11 +6,13 @@
 pub mod font;
 mod input;
 mod led;
+mod moment;
 mod piezo;
 mod vga;
 
 pub use input::{Button, Buttons, InputEvent, MAX_SEATS, Seat, SeatInput, TickInput};
 pub use led::{LedLayout, LedMatrix, Rgb};
+pub use moment::{Moment, MomentError};
 pub use piezo::{Note, Piezo, PiezoRecorder, Riff, RiffError, SAMPLE_RATE_HZ, TONE_FADE, Tone};
 pub use vga::{
     BlitStyle, DrawCommand, PixelRect, Sheet, SheetError, TileLayer, VgaColor, VgaFramebuffer,

@@ -79,8 +79,23 @@ impl<'a> Files<'a> {
 
     /// As [`FileSource::read`].
     pub fn read(&mut self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        self.read_reduced(path, Ok)
+    }
+
+    /// Gives and keeps only what `reduce` makes of a file, such as a photograph's thumbnail. A
+    /// replay passes that through `reduce` again, which must leave it as it is.
+    pub fn read_reduced(
+        &mut self,
+        path: &str,
+        reduce: impl FnOnce(Vec<u8>) -> Result<Vec<u8>, String>,
+    ) -> Result<Option<Vec<u8>>, String> {
         let bytes =
             self.source.read(path).map_err(|error| format!("cannot read {path}: {error}"))?;
+        // A file over the limit was read only in part, and is refused below.
+        let reduce = |bytes: Vec<u8>| {
+            if bytes.len() > MAX_CONTENT_BYTES { Ok(bytes) } else { reduce(bytes) }
+        };
+        let bytes = bytes.map(reduce).transpose()?;
         self.kept.files.extend(bytes.clone().map(|bytes| (path.into(), bytes)));
         if self.kept.files.values().map(Vec::len).sum::<usize>() > MAX_CONTENT_BYTES {
             return Err(format!(
@@ -112,6 +127,7 @@ pub struct FileKind {
     pub inspect: fn(&str, &[u8]) -> Result<Value, String>,
     /// The setting that plays such a file, if one does.
     pub setting: Option<&'static str>,
+    inspect_in_place: Option<fn(&str, &mut Files) -> Result<Value, String>>,
 }
 
 impl FileKind {
@@ -121,7 +137,28 @@ impl FileKind {
         recognizes: fn(&str, &[u8]) -> bool,
         inspect: fn(&str, &[u8]) -> Result<Value, String>,
     ) -> Self {
-        Self { name, recognizes, inspect, setting: None }
+        Self { name, recognizes, inspect, setting: None, inspect_in_place: None }
+    }
+
+    /// For a file that needs others beside it: how to inspect it from its path.
+    pub const fn with_neighbours(
+        self,
+        inspect: fn(&str, &mut Files) -> Result<Value, String>,
+    ) -> Self {
+        Self { inspect_in_place: Some(inspect), ..self }
+    }
+
+    /// As [`Self::inspect`], with any files that it needs from `source`.
+    pub fn describe(
+        &self,
+        path: &str,
+        bytes: &[u8],
+        source: &dyn FileSource,
+    ) -> Result<Value, String> {
+        match self.inspect_in_place {
+            Some(inspect) => inspect(path, &mut Files::new(source)),
+            None => (self.inspect)(path, bytes),
+        }
     }
 
     /// Sets [`Self::setting`].

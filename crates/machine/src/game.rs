@@ -1,8 +1,9 @@
 //! How a game describes itself to the hosts.
 
 use bevy_app::App;
+use bevy_ecs::world::World;
 
-use crate::{FileKind, Loader, Setting};
+use crate::{Export, FileKind, Loader, Scoreboard, Setting};
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,10 @@ pub enum Console {
     T3,
     /// An ESP32 board that drives a VGA monitor in 64 colours.
     Vga,
+    /// A round board with ten LEDs, two buttons, a speaker and a microphone, and a TV remote.
+    CircuitPlayground,
+    /// A handheld ball with a 160x128 screen, a joystick, a card reader and a buzzer.
+    Profeball,
 }
 
 impl Console {
@@ -20,6 +25,8 @@ impl Console {
         match self {
             Self::T3 => "T3",
             Self::Vga => "VGA",
+            Self::CircuitPlayground => "Playground",
+            Self::Profeball => "Profeball",
         }
     }
 }
@@ -44,6 +51,11 @@ pub struct Game {
     pub score_label: Option<&'static str>,
     /// An inputs file that the launcher plays with seed 0, over and over, as the preview.
     pub demo: &'static str,
+    /// The files that it can write for its player.
+    pub exports: &'static [Export],
+    /// Whether a host should keep its [`crate::Calendar`] right.
+    pub has_calendar: bool,
+    pub(crate) scoreboard: Option<fn(&World) -> Scoreboard>,
     pub(crate) plugin: fn(&mut App),
     pub(crate) loader: Option<Loader>,
     pub(crate) file_kinds: &'static [FileKind],
@@ -68,6 +80,9 @@ impl Game {
             score_label: None,
             demo,
             plugin,
+            exports: &[],
+            has_calendar: false,
+            scoreboard: None,
             loader: None,
             file_kinds: &[],
         }
@@ -101,6 +116,26 @@ impl Game {
     /// Sets [`Self::demo`].
     pub const fn with_demo(self, demo: &'static str) -> Self {
         Self { demo, ..self }
+    }
+
+    /// Sets [`Self::exports`].
+    pub const fn with_exports(self, exports: &'static [Export]) -> Self {
+        Self { exports, ..self }
+    }
+
+    /// Sets [`Self::has_calendar`].
+    pub const fn with_calendar(self) -> Self {
+        Self { has_calendar: true, ..self }
+    }
+
+    /// For a game that keeps its results: how it makes its scoreboard.
+    pub const fn with_scoreboard(self, scoreboard: fn(&World) -> Scoreboard) -> Self {
+        Self { scoreboard: Some(scoreboard), ..self }
+    }
+
+    /// Whether its machines give a [`crate::Machine::scoreboard`].
+    pub fn has_scoreboard(&self) -> bool {
+        self.scoreboard.is_some()
     }
 
     /// The id up to its first `/`. Games of one family share their remembered settings.

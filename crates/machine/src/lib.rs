@@ -21,18 +21,21 @@
 //! assert_eq!(machine.devices(0).tone().pitch_hz(), 440);
 //! ```
 
+mod calendar;
 mod catalog;
 mod chance;
 mod content;
 mod game;
 mod in_order;
 mod latch;
+mod log;
 mod machine;
 mod names;
 mod output;
 mod pacer;
 mod registration;
 mod replay;
+mod report;
 mod schedule;
 mod script;
 mod setting;
@@ -40,21 +43,24 @@ mod setup;
 mod state;
 mod text;
 
+pub use calendar::Calendar;
 pub use catalog::{Catalog, UnknownGame};
 pub use chance::Chance;
 pub use content::{FileBundle, FileKind, FileSource, Files, Loaded, Loader, MAX_CONTENT_BYTES};
 pub use game::{Console, Game};
 pub use in_order::InOrder;
 pub use latch::ButtonLatch;
+pub use log::{log_line, read_log};
 pub use machine::{Devices, Machine};
-pub use names::unknown_name;
-pub use output::{Caption, Control, Request, Requests};
+pub use names::{shorten, unknown_name};
+pub use output::{Caption, Control, Request, Requests, SeatCaption, Wanted};
 pub use pacer::Pacer;
 pub use registration::GameApp;
 pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, Replay, ReplayError};
+pub use report::{Export, Scoreboard};
 pub use schedule::{Clock, Draw, Inputs, Tick};
 pub use script::{Script, ScriptError, ScriptPlayer};
-pub use setting::{Setting, SettingKind};
+pub use setting::{Importer, Setting, SettingKind};
 pub use setup::{SettingError, Setup};
 pub use state::{Id, Ids, Snapshot, SnapshotError};
 pub use text::{MAX_TEXT_BYTES, VersionedError, decode_text, read_versioned};
@@ -65,7 +71,7 @@ pub mod prelude {
     pub use bevy_ecs::prelude::*;
 
     pub use crate::{
-        Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, InOrder, Inputs, Request,
-        Requests, Setup, Tick,
+        Calendar, Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, InOrder, Inputs,
+        Request, Requests, Setup, Tick,
     };
 }

@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::registration::{Bookmarker, Seats, Summarizer};
 use crate::state::StateRegistry;
 use crate::{
-    Caption, Chance, Clock, Draw, GameApp, Ids, Inputs, Request, Requests, Setup, Snapshot,
-    SnapshotError, Tick,
+    Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ids, Inputs, Request, Requests,
+    Scoreboard, Setup, Snapshot, SnapshotError, Tick,
 };
 
 /// One seat's devices; a console need not have all three.
@@ -58,6 +58,7 @@ impl Machine {
             .init_resource::<Requests>()
             .set_summary(|_| json!({}))
             .insert_state_resource(Clock::default())
+            .insert_state_resource(Calendar::default())
             .insert_state_resource(Ids::default())
             .insert_state_resource(Inputs::default())
             .insert_state_resource(Chance::new(setup.seed()))
@@ -83,6 +84,7 @@ impl Machine {
         let ticks = self.ticks().saturating_add(1);
         self.world.resource_mut::<Clock>().ticks_begun = ticks;
         self.world.resource_mut::<Inputs>().advance(input);
+        self.world.resource_mut::<Calendar>().advance(input);
         self.world.resource_mut::<Requests>().0.clear();
         self.for_each_device(Piezo::advance);
         self.world.run_schedule(Tick);
@@ -135,6 +137,22 @@ impl Machine {
         // Any crate in the program can switch serde_json to insertion order, and so change digests.
         summary.sort_all_objects();
         summary
+    }
+
+    /// The date and time, as the game knows them.
+    pub fn calendar(&self) -> Calendar {
+        *self.world.resource()
+    }
+
+    /// The results so far, if the game keeps them.
+    pub fn scoreboard(&self) -> Option<Scoreboard> {
+        self.setup().game().scoreboard.map(|scoreboard| scoreboard(&self.world))
+    }
+
+    /// The bytes of the game's export with this name, if it has one.
+    pub fn export(&self, name: &str) -> Option<Vec<u8>> {
+        let is_named = |export: &&Export| export.name.eq_ignore_ascii_case(name);
+        Some((self.setup().game().exports.iter().find(is_named)?.write)(&self.world))
     }
 
     /// Settings that start the game again near where it is now; none if it offers no such thing.

@@ -28,7 +28,7 @@ pub(crate) fn nearest<'a>(
 }
 
 /// As much of a user's word as a message should quote.
-pub(crate) fn shorten(word: &str) -> String {
+pub fn shorten(word: &str) -> String {
     const MAX_CHARS: usize = 60;
     let mut short: String = word.chars().take(MAX_CHARS).collect();
     if short.len() < word.len() {

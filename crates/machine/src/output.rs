@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use arcade_devices::Button;
+use arcade_devices::{Button, MAX_SEATS};
 use bevy_ecs::prelude::*;
 
 /// What some buttons do, for the on-screen help.
@@ -22,6 +22,31 @@ impl Control {
     }
 }
 
+/// What a seat is waiting for, besides its buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// Nothing else.
+    #[default]
+    Nothing,
+    /// Number keys.
+    Digits,
+    /// A card, scanned or typed.
+    Card,
+    /// The microphone's level. The player has agreed to that, and it is open at no other time.
+    Mic,
+}
+
+/// The part of a [`Caption`] that belongs to one seat.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SeatCaption {
+    /// What is going on at this seat, in a line.
+    pub status: String,
+    /// What the seat is waiting for.
+    pub wanted: Wanted,
+}
+
 /// Words for a host to show beside the console. A real board has nowhere to show them, so a game
 /// must be playable without.
 #[derive(Resource, Clone, Debug, Default)]
@@ -37,6 +62,10 @@ pub struct Caption {
     pub scored_game: Option<&'static str>,
     /// How many seats have a player, and so need controls of their own.
     pub players: usize,
+    /// Whether presses are secret, so that no console may be shown with a button pushed in.
+    pub hides_buttons: bool,
+    /// For games with a console at each seat.
+    pub seats: [SeatCaption; MAX_SEATS],
 }
 
 impl Caption {
@@ -48,6 +77,11 @@ impl Caption {
         controls: &'static [Control],
     ) {
         (self.title, self.controls, self.scored_game, self.players) = (title, controls, None, 1);
+        self.hides_buttons = false;
+        for seat in &mut self.seats {
+            seat.status.clear();
+            seat.wanted = Wanted::Nothing;
+        }
         self.status.clear();
         // Writing to a `String` cannot fail.
         let _ = write!(self.status, "{status}");
@@ -71,6 +105,13 @@ pub enum Request {
         key: &'static str,
         /// A value that it takes.
         value: String,
+    },
+    /// Add a line to a remembered [`crate::Setting::log`].
+    Append {
+        /// One of the game's logs.
+        key: &'static str,
+        /// From [`crate::log_line`].
+        line: String,
     },
 }
 

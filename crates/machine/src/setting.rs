@@ -1,8 +1,14 @@
 //! What can be set about a game, and which values each setting takes.
 
+use crate::Files;
 use crate::names::{nearest, shorten};
 
 const MAX_TEXT_BYTES: usize = 4096;
+const MAX_STORED_BYTES: usize = 1 << 20;
+
+/// Reads the files that a player has picked, given by their paths, and gives the value of an
+/// [`Setting::import`], whose first line names it. An error is a message for the player.
+pub type Importer = fn(&[String], &mut Files) -> Result<String, String>;
 
 /// One thing about a game that can be set.
 #[derive(Clone, Copy, Debug)]
@@ -14,8 +20,10 @@ pub struct Setting {
     pub help: &'static str,
     /// The values that it takes.
     pub kind: SettingKind,
-    /// Its label among the cabinet's options for the game. Only choices and folders can be there.
+    /// Its label among the cabinet's options for the game. Only choices, folders and imports
+    /// can be there.
     pub menu_label: Option<&'static str>,
+    pub(crate) importer: Option<Importer>,
 }
 
 /// The values that a setting takes.
@@ -37,6 +45,10 @@ pub enum SettingKind {
     Text,
     /// The path of a folder, by default none.
     Folder,
+    /// Lines that the game adds to and the host keeps.
+    Log,
+    /// What the game made of some files, which the host keeps in their place.
+    Import,
 }
 
 impl Setting {
@@ -46,7 +58,7 @@ impl Setting {
         help: &'static str,
         choices: &'static [&'static str],
     ) -> Self {
-        Self { key, help, kind: SettingKind::Choice(choices), menu_label: None }
+        Self::new(key, help, SettingKind::Choice(choices))
     }
 
     /// A setting that takes a whole number from `min` to `max`.
@@ -57,17 +69,31 @@ impl Setting {
         max: u32,
         default: u32,
     ) -> Self {
-        Self { key, help, kind: SettingKind::Number { min, max, default }, menu_label: None }
+        Self::new(key, help, SettingKind::Number { min, max, default })
     }
 
     /// A setting that takes any text.
     pub const fn text(key: &'static str, help: &'static str) -> Self {
-        Self { key, help, kind: SettingKind::Text, menu_label: None }
+        Self::new(key, help, SettingKind::Text)
     }
 
     /// A setting that takes the path of a folder.
     pub const fn folder(key: &'static str, help: &'static str) -> Self {
-        Self { key, help, kind: SettingKind::Folder, menu_label: None }
+        Self::new(key, help, SettingKind::Folder)
+    }
+
+    /// A setting that grows by [`crate::Request::Append`]; see [`crate::read_log`].
+    pub const fn log(key: &'static str, help: &'static str) -> Self {
+        Self::new(key, help, SettingKind::Log)
+    }
+
+    /// A setting whose value `importer` makes from files that the player picks.
+    pub const fn import(key: &'static str, help: &'static str, importer: Importer) -> Self {
+        Self { importer: Some(importer), ..Self::new(key, help, SettingKind::Import) }
+    }
+
+    const fn new(key: &'static str, help: &'static str, kind: SettingKind) -> Self {
+        Self { key, help, kind, menu_label: None, importer: None }
     }
 
     /// Sets [`Self::menu_label`].
@@ -95,6 +121,14 @@ impl Setting {
                 Ok(number) if (min..=max).contains(&number) => Ok(number.to_string()),
                 _ => refuse(format!("it takes a whole number from {min} to {max}")),
             },
+            SettingKind::Log | SettingKind::Import if value.len() > MAX_STORED_BYTES => {
+                Err(format!(
+                    "the stored {} would pass the limit of {} MiB",
+                    self.key,
+                    MAX_STORED_BYTES >> 20
+                ))
+            }
+            SettingKind::Log | SettingKind::Import => Ok(value.into()),
             _ if value.len() > MAX_TEXT_BYTES => {
                 refuse(format!("the limit is {MAX_TEXT_BYTES} bytes"))
             }

@@ -73,6 +73,18 @@ impl Setup {
         Ok(())
     }
 
+    /// The value that a [`Setting::import`] would take from the files at `paths`.
+    pub fn import(
+        &self,
+        key: &str,
+        paths: &[String],
+        source: &dyn FileSource,
+    ) -> Result<String, SettingError> {
+        let importer = self.setting(key)?.importer;
+        let importer = importer.ok_or_else(|| SettingError(format!("{key:?} takes no files")))?;
+        importer(paths, &mut Files::new(source)).map_err(SettingError)
+    }
+
     /// Has the game check its settings and read the files that they name.
     pub fn load(&mut self, source: &dyn FileSource) -> Result<(), SettingError> {
         if let Some(loader) = self.game.loader {

@@ -2,6 +2,9 @@
 
 mod canvas;
 mod color;
+#[cfg(feature = "dither")]
+mod dither;
+mod pix;
 mod rect;
 mod rows;
 mod sheet;

@@ -57,6 +57,11 @@ fn parse_change(name: &str, rest: &str) -> Result<Change, String> {
             Ok(Change::Event(InputEvent::Card(rest.into())))
         }
         "card" => Err(refuse(&format!("a UID of up to {MAX_UID_CHARS} characters"))),
+        "time" => match rest.parse() {
+            Ok(moment) => Ok(Change::Event(InputEvent::Time(moment))),
+            Err(_) => Err(refuse("a time like 2026-12-25T15:04:05+01:00")),
+        },
+        "mic" if rest.eq_ignore_ascii_case("none") => Ok(Change::Event(InputEvent::NoMic)),
         "mic" => match rest.parse() {
             Ok(level) => Ok(Change::Event(InputEvent::Mic(level))),
             Err(_) => Err(refuse("a whole level from 0 to 65535")),
@@ -68,7 +73,8 @@ fn parse_change(name: &str, rest: &str) -> Result<Change, String> {
 
 fn parse_button(name: &str) -> Result<Button, String> {
     Button::ALL.iter().copied().find(|button| button.name() == name).ok_or_else(|| {
-        let names = Button::ALL.iter().map(|button| button.name()).chain(["card", "mic", "seat"]);
+        let names =
+            Button::ALL.iter().map(|button| button.name()).chain(["card", "mic", "seat", "time"]);
         unknown_name("button", name, names)
     })
 }
@@ -86,6 +92,8 @@ impl fmt::Display for Line {
             Change::Presence(false) => write!(formatter, "seat empty"),
             Change::Event(InputEvent::Card(uid)) => write!(formatter, "card {uid}"),
             Change::Event(InputEvent::Mic(level)) => write!(formatter, "mic {level}"),
+            Change::Event(InputEvent::NoMic) => write!(formatter, "mic none"),
+            Change::Event(InputEvent::Time(moment)) => write!(formatter, "time {moment}"),
             Change::Event(other) => write!(formatter, "{other:?}"),
         }
     }

@@ -3,7 +3,6 @@
 mod cast;
 mod figure;
 mod pics;
-mod pix;
 mod scenery;
 
 use arcade_devices::{Sheet, VgaColor};

@@ -5,8 +5,6 @@ use std::sync::OnceLock;
 use arcade_devices::Sheet;
 use serde::{Deserialize, Serialize};
 
-use super::pix;
-
 macro_rules! pictures {
     ($($name:ident = $file:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,8 +85,9 @@ impl Pic {
         static SHEETS: [OnceLock<Sheet>; SOURCES.len()] =
             [const { OnceLock::new() }; SOURCES.len()];
         let (name, text) = SOURCES[self as usize];
-        SHEETS[self as usize]
-            .get_or_init(|| pix::parse(text).unwrap_or_else(|error| panic!("{name}.pix: {error}")))
+        SHEETS[self as usize].get_or_init(|| {
+            Sheet::from_pix(text).unwrap_or_else(|error| panic!("{name}.pix: {error}"))
+        })
     }
 }
 
@@ -99,7 +98,7 @@ mod tests {
     #[test]
     fn every_picture_is_well_formed() {
         for (name, text) in SOURCES {
-            assert_eq!(pix::parse(text).err(), None, "{name}");
+            assert_eq!(Sheet::from_pix(text).err(), None, "{name}");
         }
     }
 }

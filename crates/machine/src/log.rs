@@ -1,0 +1,28 @@
+//! The lines of a [`crate::Setting::log`]: each is the format's version, a space and JSON.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const VERSION_MARK: &str = "1 ";
+
+/// One entry as a line of a log.
+pub fn log_line(entry: &impl Serialize) -> String {
+    format!("{VERSION_MARK}{}", serde_json::json!(entry))
+}
+
+/// A log's entries, oldest first. A line that is damaged or from a newer arcade is passed over; a
+/// log is only ever added to, so that line is not lost.
+pub fn read_log<T: DeserializeOwned>(log: &str) -> impl Iterator<Item = T> {
+    log.lines().filter_map(|line| serde_json::from_str(line.strip_prefix(VERSION_MARK)?).ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_that_cannot_be_read_do_not_hide_the_rest() {
+        let log = [&log_line(&"two\nlines"), "2 \"newer\"", "1 {", &log_line(&"last")].join("\n");
+        assert_eq!(read_log::<String>(&log).collect::<Vec<_>>(), ["two\nlines", "last"]);
+    }
+}

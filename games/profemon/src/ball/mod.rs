@@ -1,0 +1,197 @@
+//! A Profeball: its screens, what its joystick asks of the referee, and what it makes of the replies.
+
+mod fight;
+mod screen;
+mod steer;
+mod stick;
+mod walker;
+
+use std::collections::VecDeque;
+
+use arcade_devices::{InputEvent, Piezo, Seat};
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::referee::{Ask, Post, Progress, Reply};
+use crate::roster::Directory;
+use crate::sound::Sound;
+use crate::{SEATS, TickSystems};
+pub(crate) use fight::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage};
+pub(crate) use screen::{BATTLE_MENU, COLLECTION_PAGES, MAIN_MENU, SCAN_TICKS, Screen};
+pub(crate) use stick::Way;
+use stick::{Gesture, Stick};
+use walker::Walker;
+pub(crate) use walker::residents;
+
+/// More cards than a hand can scan during one answer.
+const MAX_WAITING_CARDS: usize = 256;
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Ball {
+    pub(crate) seat: usize,
+    pub(crate) screen: Screen,
+    /// Ticks since the screen opened.
+    pub(crate) age: u32,
+    /// As the referee last told it.
+    pub(crate) progress: Progress,
+    pub(crate) walker: Walker,
+    stick: Stick,
+    /// Cards that were read while another's answer was on its way.
+    waiting_cards: VecDeque<String>,
+    last_choice: usize,
+}
+
+/// What a ball sends and sounds on one tick.
+#[derive(Default)]
+struct Out {
+    asks: Vec<Ask>,
+    sound: Option<Sound>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    for seat in 0..SEATS {
+        let id = app.world_mut().resource_mut::<Ids>().fresh();
+        app.world_mut().spawn((id, Ball { seat, ..Ball::default() }));
+    }
+    app.register_state_component::<Ball>()
+        .add_systems(Tick, (steer_balls, switch_second_ball).chain().in_set(TickSystems::Joysticks))
+        .add_systems(Tick, receive_replies.in_set(TickSystems::Replies));
+}
+
+/// By seat.
+pub(crate) fn in_order<B: std::ops::Deref<Target = Ball>>(
+    balls: impl IntoIterator<Item = B>,
+) -> Vec<B> {
+    let mut balls: Vec<_> = balls.into_iter().collect();
+    balls.sort_by_key(|ball| ball.seat);
+    balls
+}
+
+impl Out {
+    fn send(self, seat: usize, post: &mut Post, piezos: &mut Query<(&Seat, &mut Piezo)>) {
+        post.asks.extend(self.asks.into_iter().map(|ask| (seat, ask)));
+        if let Some((sound, (_, mut piezo))) =
+            self.sound.zip(piezos.iter_mut().find(|(at, _)| at.0 == seat))
+        {
+            piezo.play(&sound.riff());
+        }
+    }
+}
+
+fn steer_balls(
+    (inputs, directory): (Res<Inputs>, Res<Directory>),
+    mut post: ResMut<Post>,
+    mut balls: Query<&mut Ball>,
+    mut piezos: Query<(&Seat, &mut Piezo)>,
+) {
+    for mut ball in in_order(&mut balls) {
+        let (seat, mut out) = (ball.seat, Out::default());
+        let mut gesture = ball.stick.read(inputs.held(seat), inputs.pressed(seat));
+        for (_, event) in inputs.events().iter().filter(|(at, _)| at.0 == seat) {
+            if let InputEvent::Card(card) = event
+                && ball.waiting_cards.len() < MAX_WAITING_CARDS
+            {
+                ball.waiting_cards.push_back(card.clone());
+            }
+        }
+        let is_touched = !inputs.pressed(seat).is_empty() || !ball.waiting_cards.is_empty();
+        if matches!(ball.screen, Screen::Off) && (seat == 0 || is_touched) {
+            ball.show(Screen::Menu { cursor: 0 });
+            (out.asks, out.sound) = (vec![Ask::Hello], Some(Sound::Boot));
+            // The press that wakes the second ball does nothing else.
+            gesture = if seat == 0 { gesture } else { Gesture::default() };
+        }
+        ball.read_card(&mut out);
+        ball.steer(gesture, &directory, &mut out);
+        out.send(seat, &mut post, &mut piezos);
+    }
+}
+
+/// The second ball comes on when the first looks for a friend, and goes when the first plays alone.
+fn switch_second_ball(mut post: ResMut<Post>, mut balls: Query<&mut Ball>) {
+    let [first, second] = &mut in_order(&mut balls)[..] else { return };
+    let is_idle = matches!(
+        second.screen,
+        Screen::Off
+            | Screen::Menu { .. }
+            | Screen::BattleMenu { .. }
+            | Screen::Notice(_)
+            | Screen::Outcome { .. }
+    );
+    let cursor = match first.screen {
+        _ if first.age > 0 || !is_idle => return,
+        Screen::Broadcasting => 2,
+        Screen::Listening { .. } => 1,
+        _ if first.screen.is_solitary() => return second.show(Screen::Off),
+        _ => return,
+    };
+    second.show(Screen::BattleMenu { cursor });
+    post.asks.push((second.seat, Ask::Hello));
+}
+
+fn receive_replies(
+    mut post: ResMut<Post>,
+    mut balls: Query<&mut Ball>,
+    mut piezos: Query<(&Seat, &mut Piezo)>,
+) {
+    for (seat, reply) in std::mem::take(&mut post.replies) {
+        let Some(mut ball) = balls.iter_mut().find(|ball| ball.seat == seat) else { continue };
+        Out { asks: vec![], sound: ball.receive(reply) }.send(seat, &mut post, &mut piezos);
+    }
+}
+
+impl Ball {
+    fn show(&mut self, screen: Screen) {
+        (self.screen, self.age) = (screen, 0);
+    }
+
+    /// Each card's answer is seen for a moment before the next is read.
+    fn read_card(&mut self, out: &mut Out) {
+        match self.screen {
+            Screen::Scanning { .. } => {}
+            Screen::Scanned { .. } if self.age < SCAN_TICKS => {}
+            _ if !self.screen.takes_cards() => self.waiting_cards.clear(),
+            _ => {
+                if let Some(card) = self.waiting_cards.pop_front() {
+                    self.show(Self::start_scan(Some(card.clone()), Ask::Scan(card), out));
+                }
+            }
+        }
+    }
+
+    fn receive(&mut self, reply: Reply) -> Option<Sound> {
+        match (reply, &mut self.screen) {
+            (Reply::Progress(progress), _) => self.progress = progress,
+            (Reply::Scanned(scan), Screen::Scanning { answer, .. }) => *answer = Some(scan),
+            (Reply::Offers(heard), Screen::Listening { offers, cursor }) => {
+                (*offers, *cursor) = (heard, 0);
+                return offers.first().map(|_| Sound::Repeated);
+            }
+            (Reply::Refused(refusal), _) => {
+                self.show(Screen::Notice(refusal));
+                return Some(Sound::Refused);
+            }
+            (Reply::Paired { opponent, .. }, _) => {
+                self.show(Screen::Selection {
+                    opponent,
+                    cursor: self.last_choice,
+                    is_chosen: false,
+                });
+                return Some(Sound::Paired);
+            }
+            (
+                Reply::Started { professors, fighters },
+                Screen::Selection { opponent, cursor, .. },
+            ) => {
+                self.last_choice = *cursor;
+                let fight = Fight::new(opponent.clone(), professors, fighters);
+                self.show(Screen::Battle(Box::new(fight)));
+                return Some(Sound::Fight);
+            }
+            (Reply::OpponentMoved, Screen::Battle(fight)) => fight.has_opponent_moved = true,
+            (Reply::Turn { beats, won }, Screen::Battle(fight)) => fight.receive_turn(beats, won),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,43 @@
+//! The controls beside the Profeballs, and what the host must know about them.
+
+use arcade_devices::Button::{A, B, Down, Left, Right, Up};
+use arcade_machine::Wanted;
+use arcade_machine::prelude::*;
+
+use crate::ball::{Ball, Screen, in_order};
+
+const PUSH: Control = Control::new(&[A], "Push");
+const BACK: Control = Control::new(&[B], "Back");
+const MENUS: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Joystick"), PUSH, BACK];
+const BATTLE: &[Control] =
+    &[Control::new(&[Up, Left, Right, Down], "Look at a move"), Control::new(&[A], "Use it")];
+const SECRET: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Pick a move in secret")];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Draw, write_caption);
+}
+
+fn write_caption(balls: Query<&Ball>, mut caption: ResMut<Caption>) {
+    let balls = in_order(balls);
+    let is_secret =
+        balls.iter().any(|ball| matches!(&ball.screen, Screen::Battle(fight) if fight.is_secret()));
+    let players = if matches!(balls[1].screen, Screen::Off) { 1 } else { 2 };
+    let controls = match balls[0].screen {
+        _ if is_secret => SECRET,
+        Screen::Battle(_) if players == 1 => BATTLE,
+        _ => MENUS,
+    };
+    caption.show("Profemon", "", controls);
+    (caption.players, caption.hides_buttons) = (players, is_secret);
+    for (seat, ball) in caption.seats.iter_mut().zip(balls) {
+        // A USB reader may type the next card at any moment of the last one's answer.
+        if matches!(
+            ball.screen,
+            Screen::Reader
+                | Screen::Scanning { card: Some(_), .. }
+                | Screen::Scanned { card: Some(_), .. }
+        ) {
+            seat.wanted = Wanted::Card;
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! A battle, and its outcome.
+
+use arcade_devices::{PixelRect, VgaColor};
+
+use super::collection::move_line;
+use super::pen::*;
+use super::{HEIGHT, WIDTH, words};
+use crate::art::{ART, Mark};
+use crate::ball::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage, Way};
+use crate::referee::{Beat, FINAL_RUNG, LADDER, Opponent};
+use crate::roster::{Directory, Profile};
+use crate::rules::{Condition, Effect, Happening, Impact, Matchup, OVERTIME_AFTER};
+
+/// In each pair the player comes first.
+const PORTRAITS: [(i32, i32); 2] = [(2, 40), (110, 2)];
+const PLATES: [PixelRect; 2] = [PixelRect::new(53, 53, 106, 34), PixelRect::new(1, 1, 106, 34)];
+/// Toward the other side, along x.
+const FORWARD: [i32; 2] = [1, -1];
+const BOX_TOP: i32 = 88;
+const SHOCK_TICKS: u32 = 18;
+
+pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory) {
+    let profiles = fight.profiles(directory);
+    pen.sprite(&ART.hall, 0, 0, 0);
+    for side in [1, 0] {
+        fighter(pen, fight, profiles[side], side);
+        plate(pen, fight, profiles, side);
+    }
+    if let Stage::Watching(beat) = &fight.stage {
+        flourish(pen, beat, profiles[beat.side], fight.age);
+    }
+    pen.fill(0, BOX_TOP, WIDTH, HEIGHT - BOX_TOP, BLACK);
+    match &fight.stage {
+        Stage::Entrance => {
+            let (opponent, foe) = (words::opponent_name(&fight.opponent), &profiles[1].name);
+            let text = match fight.opponent {
+                Opponent::Computer { rung: FINAL_RUNG } => format!("{foe} will see you now."),
+                _ => format!("{opponent} calls on {foe}!"),
+            };
+            pen.paragraph(&text, BOX_TOP + 6, 3, WHITE);
+        }
+        Stage::Picking { pointed } => moves(pen, profiles, *pointed),
+        Stage::Waiting if fight.is_secret() => {
+            pen.paragraph("Locked in. Waiting for the other player.", BOX_TOP + 11, 2, GREEN)
+        }
+        Stage::Waiting => {}
+        Stage::Watching(beat) => {
+            let (text, sequel) = words::beat(beat, profiles[beat.side]);
+            pen.paragraph(&text, BOX_TOP + 1, 3, WHITE);
+            pen.centered(
+                if fight.age >= beat.lands_at() { sequel } else { "" },
+                BOX_TOP + 31,
+                GOLD,
+            );
+        }
+    }
+    if matches!(fight.stage, Stage::Picking { .. }) {
+        let note = match fight.turn {
+            _ if fight.has_opponent_moved => "Foe set".into(),
+            turn if turn > OVERTIME_AFTER => "Overtime".into(),
+            turn => format!("Turn {turn}"),
+        };
+        pen.centered(&note, 40, SKY);
+    }
+}
+
+/// The side that a beat hurts, if it hurts one.
+fn victim(beat: &Beat) -> Option<usize> {
+    match beat.happening {
+        Happening::Used { impact: Impact::Hit(_), .. } | Happening::HitAgain { .. } => {
+            Some(1 - beat.side)
+        }
+        Happening::Suffered(Condition::Confused | Condition::Stressed)
+        | Happening::Recoiled
+        | Happening::Overtime => Some(beat.side),
+        _ => None,
+    }
+}
+
+/// How far a portrait is from its place, and whether it flashes.
+fn pose(fight: &Fight, side: usize) -> ((i32, i32), Option<VgaColor>) {
+    let (age, forward) = (fight.age as i32, FORWARD[side]);
+    // Out to `reach` and back, over twice that many ticks.
+    let swing = |since: i32, reach: i32| (reach - (since - reach).abs()).max(0);
+    match &fight.stage {
+        Stage::Entrance => (
+            (-forward * (60 - 3 * age).max(0), 0),
+            (fight.age < ENTRANCE_TICKS / 3).then_some(BLACK),
+        ),
+        Stage::Watching(beat) => {
+            let since_impact =
+                fight.age.checked_sub(beat.lands_at()).filter(|&since| since < SHOCK_TICKS);
+            match (beat.happening, since_impact) {
+                (Happening::Fainted, _) if beat.side == side => {
+                    ((0, (2 * age).min(PORTRAIT)), None)
+                }
+                (_, Some(since)) if victim(beat) == Some(side) => {
+                    ((if since / 2 % 2 == 0 { 2 } else { -2 }, 0), (since < 4).then_some(WHITE))
+                }
+                (Happening::Used { impact: Impact::Missed, .. }, _) if beat.side != side => {
+                    ((0, 2 * swing(age - IMPACT_TICK as i32 + 10, 12)), None)
+                }
+                _ if beat.side == side && beat.thrown_slot().is_some() => {
+                    ((forward * swing(age, 6), 0), None)
+                }
+                _ => ((0, 0), None),
+            }
+        }
+        _ => ((0, 0), None),
+    }
+}
+
+fn condition_mark(condition: Condition, age: u32) -> usize {
+    let first = match condition {
+        Condition::Confused => Mark::Confused,
+        Condition::Dozing => Mark::Dozing,
+        Condition::Stressed => Mark::Stressed,
+    };
+    first as usize + age as usize / 20 % 2
+}
+
+fn fighter(pen: &mut Pen, fight: &Fight, profile: &Profile, side: usize) {
+    let ((x, y), ((dx, dy), flash), state) =
+        (PORTRAITS[side], pose(fight, side), fight.fighters[side]);
+    // Whoever ducks or faints sinks behind their desk.
+    pen.0.clip(PixelRect::new(0, 0, WIDTH, y + PORTRAIT));
+    pen.portrait(profile, x + dx, y + dy, flash);
+    pen.0.clip(pen.0.bounds());
+    if state.hp == 0 {
+        return;
+    }
+    if let Some((condition, _)) = state.condition {
+        pen.sprite(&ART.marks, condition_mark(condition, fight.age), x + 32, y - 2);
+    }
+    let shifts = [
+        (state.stages.iter().any(|&it| it > 0), Mark::Up),
+        (state.stages.iter().any(|&it| it < 0), Mark::Down),
+    ];
+    for ((_, mark), place) in shifts.into_iter().filter(|&(is_shown, _)| is_shown).zip(0..) {
+        pen.mark(mark, x - 3 + place * 12, y + 32);
+    }
+}
+
+fn plate(pen: &mut Pen, fight: &Fight, profiles: [&Profile; 2], side: usize) {
+    let (area, profile) = (PLATES[side], profiles[side]);
+    pen.panel(area, NAVY, SKY);
+    if let (0, &Stage::Picking { pointed: Some(slot) }) = (side, &fight.stage) {
+        let details = &profile.build.moves[slot];
+        let (verdict, color) = match details.element.against(profiles[1].build.element) {
+            Matchup::Strong if details.power > 0 => ("Strong", GREEN),
+            Matchup::Weak if details.power > 0 => ("Weak", ROSE),
+            _ => ("", WHITE),
+        };
+        pen.text(
+            format_args!("Hits {}", words::percent(details.hit_rate)),
+            area.x + 2,
+            area.y + 3,
+            GOLD,
+        );
+        pen.text_to(verdict, area.right() - 2, area.y + 3, color);
+        pen.text(words::effect(details), area.x + 2, area.y + 12, GOLD);
+    } else {
+        pen.label(&profile.name, area.x + 2, area.y + 3, WHITE);
+    }
+    let (bar, hp) = (PixelRect::new(area.x + 13, area.y + 23, 70, 7), fight.shown_hp[side]);
+    pen.type_icon(profile.build.element, area.x + 3, area.y + 22);
+    pen.panel(bar, BLACK, WHITE);
+    let filled = (u32::from(hp) * (bar.width as u32 - 2)).div_ceil(profile.build.hp.into());
+    pen.fill(bar.x + 1, bar.y + 1, filled as i32, bar.height - 2, RED);
+    pen.text_to(&hp.to_string(), area.right() - 2, area.y + 23, WHITE);
+}
+
+fn moves(pen: &mut Pen, [own, foe]: [&Profile; 2], pointed: Option<usize>) {
+    for (slot, way) in Way::ALL.into_iter().enumerate() {
+        let y = BOX_TOP + slot as i32 * LINE;
+        if pointed == Some(slot) {
+            pen.fill(0, y, WIDTH, LINE, BLUE);
+        }
+        pen.text(way.arrow(), 2, y + 1, GOLD);
+        move_line(pen, own, slot, (10, y + 1), Some(foe.build.element));
+    }
+}
+
+/// The move's particles in flight and on impact, or the marks of a change.
+fn flourish(pen: &mut Pen, beat: &Beat, subject: &Profile, age: u32) {
+    let middle = |side: usize| (PORTRAITS[side].0 + 16, PORTRAITS[side].1 + 16);
+    let (from, age) = (middle(beat.side), age as i32);
+    let Some(slot) = beat.thrown_slot() else {
+        let (mark, rise) = match beat.happening {
+            Happening::Shifted(_, 1..) => (Mark::Up, 1),
+            Happening::Shifted(..) => (Mark::Down, -1),
+            Happening::Healed => (Mark::Heal, 1),
+            Happening::Recovered(_) => (Mark::Sparkle, 1),
+            _ => return,
+        };
+        for (dx, lag) in [(-14, 0), (0, 10), (14, 5)]
+            .into_iter()
+            .filter(|(_, lag)| (0..32).contains(&(age - lag)))
+        {
+            pen.mark(mark, from.0 + dx, from.1 + rise * (16 - (age - lag)));
+        }
+        return;
+    };
+    let details = subject.build.moves[slot];
+    let is_for_self =
+        details.power == 0 && matches!(details.effect, Some(Effect::Heal | Effect::Shift(_, 1..)));
+    let is_miss = matches!(beat.happening, Happening::Used { impact: Impact::Missed, .. });
+    let (first_frame, flight) = (details.element as usize * 3, IMPACT_TICK as i32 - 10);
+    for ((dx, dy), lag) in [((0, -10), 10), ((-11, 7), 13), ((11, 4), 16)] {
+        let (start, end) = match is_for_self {
+            true => ((from.0 + 3 * dx, from.1 + 3 * dy), (from.0 + dx, from.1 + dy)),
+            false => (
+                from,
+                (
+                    middle(1 - beat.side).0 + dx,
+                    middle(1 - beat.side).1 + dy - 10 * i32::from(is_miss),
+                ),
+            ),
+        };
+        let flown = age - lag;
+        let (frame, travelled) = match flown - flight {
+            _ if flown < 0 => continue,
+            ..0 => (0, flown),
+            0..20 if is_miss => (0, flown),
+            0..8 => (1, flight),
+            8..16 => (2, flight),
+            _ => continue,
+        };
+        let along = |start: i32, end: i32| start + (end - start) * travelled / flight;
+        pen.sprite(&ART.bursts, first_frame + frame, along(start.0, end.0), along(start.1, end.1));
+    }
+}
+
+pub(super) fn outcome(pen: &mut Pen, profile: &Profile, opponent: &Opponent, won: bool, age: u32) {
+    pen.page(&format!("vs {}", words::opponent_name(opponent)), "", "Push: menu");
+    let (headline, text) = match (won, opponent) {
+        (true, Opponent::Computer { rung: FINAL_RUNG }) => {
+            ("TENURE!", "The Provost gives in. The campus is yours!".into())
+        }
+        (true, Opponent::Computer { rung }) => {
+            ("YOU WIN!", format!("{} awaits.", LADDER[rung + 1].name))
+        }
+        (true, _) => ("YOU WIN!", "Passed with distinction.".into()),
+        (false, _) => ("YOU LOSE", "There is always the resit.".into()),
+    };
+    pen.headline(headline, 18, if won { GOLD } else { ROSE });
+    let hop = if won { (age / 3 % 8).abs_diff(4) as i32 } else { 4 };
+    pen.portrait(profile, (WIDTH - PORTRAIT) / 2, 37 + hop, None);
+    if won {
+        pen.sparkles(38, age);
+    } else {
+        pen.sprite(&ART.marks, condition_mark(Condition::Stressed, age), 96, 38);
+    }
+    pen.paragraph(&text, 95, 2, WHITE);
+}

@@ -1,0 +1,81 @@
+//! Profemon: capture professors by their cards, then battle with them.
+//!
+//! Each seat has a Profeball, whose screens talk only by messages to a referee.
+
+mod art;
+mod ball;
+mod campus;
+mod caption;
+mod draw;
+mod referee;
+mod roster;
+mod rules;
+mod sound;
+mod summary;
+
+use arcade_devices::{Piezo, VgaFramebuffer};
+use arcade_machine::prelude::*;
+use arcade_machine::{Console, Game, Setting};
+
+pub use roster::Roster;
+pub use rules::Strength;
+
+/// The game.
+pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profeball, plugin)
+    .with_blurb("Find the professors, scan their cards, and battle your way up to the Provost.")
+    .with_score("Captured")
+    .with_settings(&[
+        Setting::text(
+            roster::FILE_SETTING,
+            "A roster CSV to play with, in place of the built-in or imported one",
+        ),
+        Setting::import(
+            roster::IMPORT_SETTING,
+            "A roster CSV, with its moves.csv and portraits",
+            roster::import,
+        )
+        .in_menu("Import a roster"),
+        Setting::text(
+            referee::PLACE_SETTING,
+            "Where the card reader stands, which each capture keeps",
+        ),
+        Setting::log(referee::JOURNAL_SETTING, "Captures and victories, which the arcade keeps"),
+    ])
+    .with_loader(load, roster::FILE_KINDS)
+    .with_calendar()
+    .with_exports(roster::EXPORTS)
+    .with_demo(include_str!("../../../assets/profemon/demo.inputs"))];
+
+const SEATS: usize = 2;
+
+/// One tick, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum TickSystems {
+    Joysticks,
+    Referee,
+    Replies,
+}
+
+fn load(
+    setup: &Setup,
+    files: &mut arcade_machine::Files,
+) -> Result<arcade_machine::Loaded, String> {
+    referee::check_place(setup)?;
+    roster::load(setup, files)
+}
+
+fn plugin(app: &mut App) {
+    use TickSystems::*;
+    let roster = app.world().resource::<Setup>().content::<Roster>().cloned().unwrap_or_default();
+    for _ in 0..SEATS {
+        app.add_seat((
+            VgaFramebuffer::new(draw::WIDTH as u16, draw::HEIGHT as u16),
+            Piezo::default(),
+        ));
+    }
+    app.configure_sets(Tick, (Joysticks, Referee, Replies).chain())
+        .insert_resource(roster.directory.clone())
+        .insert_resource(roster)
+        .set_summary(summary::summarize)
+        .add_plugins((referee::plugin, ball::plugin, draw::plugin, caption::plugin));
+}

@@ -1,0 +1,105 @@
+//! One game between two sides, from selection to the last turn.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Beat, Desk, FINAL_RUNG, LADDER, Reply};
+use crate::rules::Battle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Side {
+    Seat(usize),
+    Computer { rung: usize },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Bout {
+    pub(super) sides: [Side; 2],
+    professors: [Option<usize>; 2],
+    battle: Option<Battle>,
+    /// Held, and told to nobody, until there are two.
+    moves: [Option<usize>; 2],
+}
+
+/// `pair` with `side` first.
+fn seen_from<T>(side: usize, [first, second]: [T; 2]) -> [T; 2] {
+    if side == 0 { [first, second] } else { [second, first] }
+}
+
+impl Bout {
+    pub(super) fn new(sides: [Side; 2]) -> Self {
+        Self { sides, professors: [None; 2], battle: None, moves: [None; 2] }
+    }
+
+    pub(super) fn side_of(&self, seat: usize) -> Option<usize> {
+        self.sides.iter().position(|&side| side == Side::Seat(seat))
+    }
+
+    pub(super) fn winner(&self) -> Option<usize> {
+        self.battle?.winner()
+    }
+
+    pub(super) fn tell(&self, side: usize, reply: Reply, desk: &mut Desk) {
+        if let Side::Seat(seat) = self.sides[side] {
+            desk.replies.push((seat, reply));
+        }
+    }
+
+    pub(super) fn choose(&mut self, side: usize, professor: usize, desk: &mut Desk) {
+        if self.professors[side].is_some() {
+            return;
+        }
+        self.professors[side] = Some(professor);
+        let directory = &desk.roster.directory;
+        match self.sides[1 - side] {
+            Side::Computer { rung: FINAL_RUNG } => {
+                self.professors[1 - side] = Some(directory.provost())
+            }
+            Side::Computer { .. } => {
+                // Anyone but the player's own, unless the roster has nobody else.
+                let skip = 1 + desk.chance.below(directory.professors() as u32 - 1) as usize;
+                self.professors[1 - side] = Some((professor + skip) % directory.professors());
+            }
+            Side::Seat(_) => {}
+        }
+        let [Some(first), Some(second)] = self.professors else { return };
+        let battle =
+            *self.battle.insert(Battle::new([&directory[first].build, &directory[second].build]));
+        for side in [0, 1] {
+            let (professors, fighters) =
+                (seen_from(side, [first, second]), seen_from(side, battle.fighters));
+            self.tell(side, Reply::Started { professors, fighters }, desk);
+        }
+    }
+
+    /// The first move of a turn stands.
+    pub(super) fn take_move(&mut self, side: usize, slot: usize, desk: &mut Desk) {
+        let (Some(mut battle), [Some(first), Some(second)]) = (self.battle, self.professors) else {
+            return;
+        };
+        let builds = [first, second].map(|professor| &desk.roster.directory[professor].build);
+        if self.moves[side].is_some() || slot >= builds[side].moves.len() {
+            return;
+        }
+        self.moves[side] = Some(slot);
+        if let Side::Computer { rung } = self.sides[1 - side] {
+            self.moves[1 - side] =
+                Some(LADDER[rung].strength.choose(&battle, builds, 1 - side, desk.chance));
+        }
+        let [Some(first), Some(second)] = self.moves else {
+            return self.tell(1 - side, Reply::OpponentMoved, desk);
+        };
+        let mut beats = vec![];
+        let report = |side, happening, fighters| beats.push(Beat { side, happening, fighters });
+        battle.play_turn(builds, [first, second], desk.chance, report);
+        (self.battle, self.moves) = (Some(battle), [None; 2]);
+        for viewer in [0, 1] {
+            let seen = |beat: &Beat| Beat {
+                side: beat.side ^ viewer,
+                fighters: seen_from(viewer, beat.fighters),
+                ..*beat
+            };
+            let won = battle.winner().map(|winner| winner == viewer);
+            self.tell(viewer, Reply::Turn { beats: beats.iter().map(seen).collect(), won }, desk);
+        }
+    }
+}

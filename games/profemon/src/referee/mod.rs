@@ -1,0 +1,89 @@
+//! The referee, and the post between it and the Profeballs. Only it knows the cards.
+
+mod bout;
+mod journal;
+mod ladder;
+mod messages;
+mod office;
+#[cfg(test)]
+mod tests;
+
+use arcade_machine::log_line;
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::TickSystems;
+use crate::roster::Roster;
+pub(crate) use ladder::{FINAL_RUNG, LADDER};
+pub(crate) use messages::{Ask, Beat, Capture, Offer, Opponent, Progress, Refusal, Reply, Scan};
+pub(crate) use office::OFFER_TICKS;
+use office::{Desk, Referee};
+
+pub(crate) const JOURNAL_SETTING: &str = "journal";
+pub(crate) const PLACE_SETTING: &str = "place";
+/// One line of the screen.
+const MAX_PLACE_CHARS: usize = 26;
+
+/// Messages on their way, each with its seat.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(crate) struct Post {
+    pub(crate) asks: Vec<(usize, Ask)>,
+    pub(crate) replies: Vec<(usize, Reply)>,
+}
+
+/// The journal's lines since the game started.
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct NewLines(Vec<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    let world = app.world();
+    let progress =
+        journal::progress(world.resource::<Setup>().get(JOURNAL_SETTING), world.resource());
+    app.insert_state_resource(Referee::new(progress))
+        .insert_state_resource(Post::default())
+        .insert_state_resource(NewLines::default())
+        .set_bookmark(bookmark)
+        .add_systems(Tick, answer_post.in_set(TickSystems::Referee));
+}
+
+pub(crate) fn check_place(setup: &Setup) -> Result<(), String> {
+    let is_short = setup.get(PLACE_SETTING).chars().count() <= MAX_PLACE_CHARS;
+    is_short.then_some(()).ok_or(format!(
+        "setting {PLACE_SETTING:?} is over the limit of {MAX_PLACE_CHARS} characters"
+    ))
+}
+
+/// Saving the roster's file starts the game again, which must not forget what was just captured.
+fn bookmark(world: &World) -> Vec<(&'static str, String)> {
+    let saved = world.resource::<Setup>().get(JOURNAL_SETTING);
+    vec![(JOURNAL_SETTING, format!("{saved}\n{}", world.resource::<NewLines>().0.join("\n")))]
+}
+
+fn answer_post(
+    (setup, roster, clock, calendar): (Res<Setup>, Res<Roster>, Res<Clock>, Res<Calendar>),
+    (mut referee, mut post, mut chance): (ResMut<Referee>, ResMut<Post>, ResMut<Chance>),
+    (mut requests, mut new_lines): (ResMut<Requests>, ResMut<NewLines>),
+) {
+    let mut desk = Desk {
+        roster: &roster,
+        chance: &mut chance,
+        tick: clock.now(),
+        now: calendar.now(),
+        reader_place: Some(setup.get(PLACE_SETTING))
+            .filter(|place| !place.is_empty())
+            .unwrap_or("Card reader"),
+        replies: vec![],
+        entries: vec![],
+    };
+    referee.expire_offers(&mut desk);
+    post.asks.drain(..).for_each(|(seat, ask)| referee.answer(seat, ask, &mut desk));
+    post.replies.extend(desk.replies);
+    for line in desk.entries.iter().map(log_line) {
+        new_lines.0.push(line.clone());
+        requests.send(Request::Append { key: JOURNAL_SETTING, line });
+        requests.send(Request::Score {
+            game: "profemon",
+            score: referee.progress.captures.len() as u32,
+        });
+    }
+}

@@ -1,0 +1,225 @@
+//! The referee's answers to each message: captures, pairing and turns.
+
+use arcade_devices::{Moment, TICKS_PER_SECOND};
+use arcade_machine::Chance;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::bout::{Bout, Side};
+use super::journal::Entry;
+use super::{Ask, Capture, LADDER, Offer, Opponent, Progress, Refusal, Reply, Scan};
+use crate::SEATS;
+use crate::campus::CAMPUS;
+use crate::roster::{Card, Roster};
+
+pub(crate) const OFFER_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+/// What the referee works with for one tick, and where its answers go.
+pub(super) struct Desk<'a> {
+    pub(super) roster: &'a Roster,
+    pub(super) chance: &'a mut Chance,
+    pub(super) tick: u32,
+    pub(super) now: Option<Moment>,
+    pub(super) reader_place: &'a str,
+    pub(super) replies: Vec<(usize, Reply)>,
+    pub(super) entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Radio {
+    #[default]
+    Off,
+    Listening,
+    Offering {
+        game: u32,
+        until: u32,
+    },
+}
+
+/// The players of one machine share its collection.
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Referee {
+    pub(super) progress: Progress,
+    radios: [Radio; SEATS],
+    bouts: Vec<Bout>,
+    games_begun: u32,
+}
+
+fn name(seat: usize) -> String {
+    format!("Player {}", seat + 1)
+}
+
+impl Referee {
+    pub(super) fn new(progress: Progress) -> Self {
+        Self { progress, ..Self::default() }
+    }
+
+    pub(super) fn answer(&mut self, seat: usize, ask: Ask, desk: &mut Desk) {
+        let radios = self.radios;
+        if let Err(refusal) = self.carry_out(seat, ask, desk) {
+            desk.replies.push((seat, Reply::Refused(refusal)));
+        }
+        if self.radios != radios {
+            self.tell_listeners(desk);
+        }
+    }
+
+    pub(super) fn expire_offers(&mut self, desk: &mut Desk) {
+        for seat in 0..SEATS {
+            if matches!(self.radios[seat], Radio::Offering { until, .. } if desk.tick >= until) {
+                self.radios[seat] = Radio::Off;
+                desk.replies.push((seat, Reply::Refused(Refusal::NobodyListened)));
+                self.tell_listeners(desk);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, seat: usize, ask: Ask, desk: &mut Desk) -> Result<(), Refusal> {
+        if matches!(
+            ask,
+            Ask::Broadcast | Ask::Listen | Ask::Accept { .. } | Ask::Challenge { .. } | Ask::Leave
+        ) {
+            self.leave(seat, desk);
+            if ask != Ask::Leave && self.progress.captures.is_empty() {
+                return Err(Refusal::NoProfemon);
+            }
+        }
+        match ask {
+            Ask::Hello => desk.replies.push((seat, Reply::Progress(self.progress.clone()))),
+            Ask::Scan(text) => {
+                let card = Card::parse(&text).ok();
+                let professor =
+                    desk.roster.cards.iter().position(|known| Some(known) == card.as_ref());
+                self.capture(seat, professor, false, desk);
+            }
+            Ask::Meet(professor) => self.capture(seat, Some(professor), true, desk),
+            Ask::Broadcast => {
+                self.radios[seat] =
+                    Radio::Offering { game: self.new_game(), until: desk.tick + OFFER_TICKS }
+            }
+            Ask::Listen => self.radios[seat] = Radio::Listening,
+            Ask::Accept { game } => self.accept(seat, game, desk)?,
+            Ask::Challenge { rung } if rung > self.progress.rungs_won || rung >= LADDER.len() => {
+                return Err(Refusal::Locked);
+            }
+            Ask::Challenge { rung } => {
+                self.bouts.push(Bout::new([Side::Seat(seat), Side::Computer { rung }]));
+                desk.replies.push((
+                    seat,
+                    Reply::Paired { game: self.new_game(), opponent: Opponent::Computer { rung } },
+                ));
+            }
+            Ask::Choose { professor } => {
+                self.progress.capture_of(professor).ok_or(Refusal::NotCaptured)?;
+                self.with_bout(seat, desk, |bout, side, desk| bout.choose(side, professor, desk));
+            }
+            Ask::Move { slot } => {
+                self.with_bout(seat, desk, |bout, side, desk| bout.take_move(side, slot, desk))
+            }
+            Ask::Leave => {}
+        }
+        Ok(())
+    }
+
+    fn new_game(&mut self) -> u32 {
+        self.games_begun += 1;
+        self.games_begun
+    }
+
+    fn share_progress(&self, desk: &mut Desk) {
+        desk.replies.extend((0..SEATS).map(|seat| (seat, Reply::Progress(self.progress.clone()))));
+    }
+
+    fn capture(&mut self, seat: usize, professor: Option<usize>, walked: bool, desk: &mut Desk) {
+        let professor = professor.filter(|&professor| professor < desk.roster.cards.len());
+        let scan = match professor.map(|professor| (professor, self.progress.capture_of(professor)))
+        {
+            None => Scan::Unknown,
+            Some((_, Some(first))) => Scan::Repeated(first.clone()),
+            Some((professor, None)) => {
+                let place = String::from(if walked {
+                    CAMPUS.spot_of(professor).name
+                } else {
+                    desk.reader_place
+                });
+                let (card, name) = (
+                    desk.roster.cards[professor].to_string(),
+                    desk.roster.directory[professor].name.clone(),
+                );
+                desk.entries.push(Entry::Capture {
+                    card,
+                    name,
+                    player: seat + 1,
+                    at: desk.now,
+                    place: place.clone(),
+                    walked,
+                });
+                let capture = Capture { professor, at: desk.now, place };
+                self.progress.captures.push(capture.clone());
+                self.share_progress(desk);
+                Scan::Captured(capture)
+            }
+        };
+        desk.replies.push((seat, Reply::Scanned(scan)));
+    }
+
+    fn offers(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.radios.into_iter().enumerate().filter_map(|(seat, radio)| match radio {
+            Radio::Offering { game, .. } => Some((seat, game)),
+            _ => None,
+        })
+    }
+
+    fn tell_listeners(&self, desk: &mut Desk) {
+        let offers: Vec<_> =
+            self.offers().map(|(seat, game)| Offer { game, name: name(seat) }).collect();
+        let listeners = (0..SEATS).filter(|&seat| self.radios[seat] == Radio::Listening);
+        desk.replies.extend(listeners.map(|seat| (seat, Reply::Offers(offers.clone()))));
+    }
+
+    fn accept(&mut self, seat: usize, game: u32, desk: &mut Desk) -> Result<(), Refusal> {
+        let (host, _) =
+            self.offers().find(|&(_, offered)| offered == game).ok_or(Refusal::OfferGone)?;
+        self.radios[host] = Radio::Off;
+        self.bouts.push(Bout::new([Side::Seat(host), Side::Seat(seat)]));
+        for (to, other) in [(host, seat), (seat, host)] {
+            desk.replies.push((
+                to,
+                Reply::Paired { game, opponent: Opponent::Player { name: name(other) } },
+            ));
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, seat: usize, desk: &mut Desk) {
+        self.radios[seat] = Radio::Off;
+        self.bouts.retain(|bout| {
+            let side = bout.side_of(seat);
+            side.inspect(|side| bout.tell(1 - side, Reply::Refused(Refusal::OpponentLeft), desk))
+                .is_none()
+        });
+    }
+
+    /// Acts on the seat's game, if it has one, and closes that game if it is then won.
+    fn with_bout(
+        &mut self,
+        seat: usize,
+        desk: &mut Desk,
+        act: impl FnOnce(&mut Bout, usize, &mut Desk),
+    ) {
+        let found = self
+            .bouts
+            .iter()
+            .enumerate()
+            .find_map(|(index, bout)| Some((index, bout.side_of(seat)?)));
+        let Some((index, side)) = found else { return };
+        act(&mut self.bouts[index], side, desk);
+        let Some(winner) = self.bouts[index].winner() else { return };
+        let rung = self.progress.rungs_won;
+        if self.bouts.remove(index).sides[1 - winner] == (Side::Computer { rung }) {
+            self.progress.rungs_won += 1;
+            desk.entries.push(Entry::Victory { rung, at: desk.now });
+            self.share_progress(desk);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Who can be captured: the built-in professors, or a club's own from CSV.
+
+mod card;
+mod cells;
+mod kit;
+mod moves;
+mod portrait;
+mod professors;
+mod report;
+mod table;
+
+use std::sync::{Arc, LazyLock};
+
+use arcade_devices::Sheet;
+use arcade_machine::{Chance, Export, FileKind, Files, Loaded, Setup};
+use bevy_ecs::prelude::*;
+
+use crate::art::ART;
+use crate::rules::{Battle, Build, Strength};
+pub(crate) use card::Card;
+use kit::Kit;
+pub(crate) use kit::import;
+use moves::Moves;
+
+pub(crate) const FILE_SETTING: &str = "roster";
+pub(crate) const IMPORT_SETTING: &str = "imported";
+
+const BUILT_IN_ROSTER: &str = include_str!("../../../../assets/profemon/roster.csv");
+const BUILT_IN_MOVES: &str = include_str!("../../../../assets/profemon/moves.csv");
+const PROVOST: &str = include_str!("../../../../assets/profemon/provost.csv");
+
+pub(crate) const FILE_KINDS: &[FileKind] =
+    &[FileKind::new("roster", report::recognize, report::inspect_alone)
+        .with_neighbours(report::inspect)
+        .played_by(FILE_SETTING)];
+
+pub(crate) const EXPORTS: &[Export] = &[
+    Export::new("roster", "Export a roster template", "roster.csv", |_| template(BUILT_IN_ROSTER)),
+    Export::new("moves", "Export a moves template", "moves.csv", |_| template(BUILT_IN_MOVES)),
+];
+
+/// Without a byte-order mark, Excel garbles the accents.
+fn template(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").into_bytes()
+}
+
+/// All that a screen may know about a professor, which leaves out the card.
+#[derive(Clone, Debug)]
+pub(crate) struct Profile {
+    pub(crate) name: String,
+    pub(crate) subject: String,
+    pub(crate) build: Build,
+    pub(crate) move_names: [String; 4],
+    /// A sheet and its frame.
+    pub(crate) portrait: (Sheet, usize),
+    /// The frame that stands on the campus.
+    pub(crate) figure: usize,
+}
+
+/// The professors by number, and after them the final opponent, who cannot be captured.
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Directory(Arc<[Profile]>);
+
+impl Directory {
+    pub(crate) fn professors(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    pub(crate) fn provost(&self) -> usize {
+        self.professors()
+    }
+}
+
+impl std::ops::Index<usize> for Directory {
+    type Output = Profile;
+
+    fn index(&self, number: usize) -> &Profile {
+        &self.0[number]
+    }
+}
+
+/// The professors and their cards. The default is the built-in one.
+#[derive(Resource, Clone, Debug)]
+pub struct Roster {
+    pub(crate) directory: Directory,
+    pub(crate) cards: Arc<[Card]>,
+}
+
+static BUILT_IN: LazyLock<Roster> = LazyLock::new(|| {
+    let read = |text| professors::read(text, Moves::built_in(), |_| Err(String::new()));
+    let rows = [BUILT_IN_ROSTER, PROVOST].map(|text| read(text).expect("it is read in tests"));
+    let mut rows: Vec<_> = rows.into_iter().flatten().collect();
+    for (frame, row) in rows.iter_mut().enumerate() {
+        (row.profile.portrait, row.profile.figure) = ((ART.portraits.clone(), frame), frame);
+    }
+    let cards = rows[..rows.len() - 1].iter().map(|row| row.card.clone()).collect();
+    Roster { cards, directory: Directory(rows.into_iter().map(|row| row.profile).collect()) }
+});
+
+impl Default for Roster {
+    fn default() -> Self {
+        BUILT_IN.clone()
+    }
+}
+
+impl Roster {
+    fn from_rows(rows: Vec<professors::Professor>) -> Self {
+        let (cards, built_in) =
+            (rows.iter().map(|row| row.card.clone()).collect(), &BUILT_IN.directory);
+        let profiles = rows.into_iter().map(|row| {
+            // A professor kept from the template keeps their face.
+            match built_in
+                .0
+                .iter()
+                .find(|ours| ours.name == row.profile.name && row.portrait_file.is_empty())
+            {
+                Some(ours) => {
+                    Profile { portrait: ours.portrait.clone(), figure: ours.figure, ..row.profile }
+                }
+                None => row.profile,
+            }
+        });
+        let provost = built_in[built_in.provost()].clone();
+        Self { cards, directory: Directory(profiles.chain([provost]).collect()) }
+    }
+
+    /// The professors' names, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.directory.0[..self.cards.len()].iter().map(|profile| profile.name.as_str())
+    }
+
+    /// Plays a whole battle between two computers, each with a professor given by their place in
+    /// [`Self::names`], after which comes the final opponent. Gives the side that won, or `None` if
+    /// there is no such professor.
+    pub fn spar(&self, sides: [(usize, Strength); 2], chance: &mut Chance) -> Option<usize> {
+        let build = |side: usize| Some(&self.directory.0.get(sides[side].0)?.build);
+        let builds = [build(0)?, build(1)?];
+        let mut battle = Battle::new(builds);
+        while battle.winner().is_none() {
+            let slots = [0, 1].map(|side| sides[side].1.choose(&battle, builds, side, chance));
+            battle.play_turn(builds, slots, chance, |_, _, _| {});
+        }
+        battle.winner()
+    }
+}
+
+/// A roster named on the command line comes before an imported one.
+pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
+    let rows = match (setup.get(FILE_SETTING), setup.get(IMPORT_SETTING)) {
+        ("", "") => return Ok(Arc::new(Roster::default())),
+        ("", stored) => Kit::reopen(stored)?,
+        (path, _) => Kit::gather(path, files)?.1,
+    };
+    Ok(Arc::new(Roster::from_rows(rows)))
+}

@@ -1,0 +1,143 @@
+//! A CSV file as a spreadsheet saves it: any usual separator, with a title and empty rows.
+
+use arcade_machine::shorten;
+use unicode_normalization::UnicodeNormalization;
+
+pub(super) const MAX_TABLE_BYTES: usize = 4 << 20;
+const MAX_TITLE_ROWS: usize = 50;
+const MAX_ERRORS_SHOWN: usize = 5;
+
+/// Letters and digits alone, in lower case, so that `Sp. Atk` is `spatk`.
+pub(super) fn fold(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// A row that is not empty, and its line.
+type Record = (usize, Vec<String>);
+
+pub(super) struct Table {
+    header: Vec<String>,
+    records: Vec<Record>,
+}
+
+pub(super) struct Row<'a> {
+    header: &'a [String],
+    pub(super) line: usize,
+    cells: &'a [String],
+}
+
+impl Table {
+    /// The header is the row, under any separator, that has most of the `required` columns.
+    pub(super) fn read(text: &str, required: &[&str], max_rows: usize) -> Result<Self, String> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let missing = |cells: &[String]| -> Vec<&str> {
+            let header: Vec<_> = cells.iter().map(|cell| fold(cell)).collect();
+            required.iter().copied().filter(|column| !header.contains(&fold(column))).collect()
+        };
+        let candidates = b",;\t|".iter().flat_map(|&separator| {
+            records(&text, separator).take(MAX_TITLE_ROWS).map(move |record| (separator, record))
+        });
+        let best = candidates.min_by_key(|(_, (_, cells))| missing(cells).len());
+        let Some((separator, (line, cells))) =
+            best.filter(|(_, (_, cells))| missing(cells).len() < required.len())
+        else {
+            return Err(format!("no row names the columns {}", required.join(", ")));
+        };
+        if !missing(&cells).is_empty() {
+            return Err(format!(
+                "line {line}: the header lacks the column {}",
+                missing(&cells).join(", ")
+            ));
+        }
+        let header: Vec<_> = cells.iter().map(|cell| fold(cell)).collect();
+        // Pasting two tables together repeats the header.
+        let is_data = |(at, cells): &Record| *at > line && !missing(cells).is_empty();
+        let records: Vec<_> =
+            records(&text, separator).filter(is_data).take(max_rows + 1).collect();
+        match records.get(max_rows) {
+            Some((line, _)) => Err(format!("line {line}: the limit is {max_rows} rows")),
+            None => Ok(Self { header, records }),
+        }
+    }
+
+    /// Reads every row, or names the first few that are wrong.
+    pub(super) fn map_rows<T>(
+        &self,
+        mut read: impl FnMut(&Row) -> Result<T, String>,
+    ) -> Result<Vec<T>, String> {
+        let (mut values, mut errors) = (vec![], vec![]);
+        for (line, cells) in &self.records {
+            let row = Row { header: &self.header, line: *line, cells };
+            match row.check_width().and_then(|()| read(&row)) {
+                Ok(value) => values.push(value),
+                Err(error) => errors.push(error),
+            }
+        }
+        if errors.len() > MAX_ERRORS_SHOWN {
+            let more = errors.split_off(MAX_ERRORS_SHOWN).len();
+            errors.push(format!("and {more} more"));
+        }
+        if errors.is_empty() { Ok(values) } else { Err(errors.join("\n")) }
+    }
+}
+
+fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true);
+    // Text in memory, with rows of any length, gives no errors.
+    reader.from_reader(text.as_bytes()).into_records().flatten().filter_map(move |record| {
+        let position = record.position()?;
+        // A record's position is that of the blank lines before it.
+        let rest = text.as_bytes().get(position.byte() as usize..)?;
+        let line =
+            position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
+        let tidy =
+            |cell: &str| cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let is_empty = record.iter().all(|cell| cell.trim().is_empty());
+        (!is_empty).then(|| (line, record.iter().map(tidy).collect()))
+    })
+}
+
+impl Row<'_> {
+    fn check_width(&self) -> Result<(), String> {
+        match self.cells.iter().zip(1..).skip(self.header.len()).find(|(cell, _)| !cell.is_empty())
+        {
+            Some((cell, column)) => Err(format!(
+                "line {}, column {column}: {:?} is past the last column; a cell that holds the separator needs quotes",
+                self.line,
+                shorten(cell)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// A cell that may be empty, in a column that may be absent.
+    pub(super) fn optional<T>(
+        &self,
+        column: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        let folded = fold(column);
+        let mut cells = self.header.iter().zip(self.cells).filter(|(name, _)| **name == folded);
+        let value = match (cells.next().map(|(_, cell)| cell), cells.next()) {
+            (_, Some(_)) => Err("two columns have this name".into()),
+            (Some(cell), _) if cell.contains('\u{fffd}') => {
+                Err(format!("{:?} is not UTF-8; save the file as \"CSV UTF-8\"", shorten(cell)))
+            }
+            (cell, _) => cell.filter(|cell| !cell.is_empty()).map(|cell| read(cell)).transpose(),
+        };
+        value.map_err(|cause| self.refuse(column, &cause))
+    }
+
+    pub(super) fn required<T>(
+        &self,
+        column: &str,
+        read: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<T, String> {
+        self.optional(column, read)?.ok_or_else(|| self.refuse(column, "it is empty"))
+    }
+
+    pub(super) fn refuse(&self, column: &str, cause: &str) -> String {
+        format!("line {}, column {column}: {cause}", self.line)
+    }
+}

@@ -1,0 +1,52 @@
+//! Simon: count the lights on a ring of ten LEDs, then type the digits back on a TV remote.
+//!
+//! One player, or two with a ring each. A record earns five seconds of screaming.
+
+mod caption;
+mod lights;
+mod play;
+mod report;
+mod results;
+mod ring;
+mod round;
+mod scream;
+mod sound;
+
+use arcade_devices::{LedLayout, LedMatrix, Piezo};
+use arcade_machine::prelude::*;
+use arcade_machine::{Console, Game, Setting};
+
+/// The game.
+pub const GAMES: &[Game] = &[Game::new("simon", "Simon", Console::CircuitPlayground, plugin)
+    .with_blurb("Count the lights and type them back. Challenge a friend, and scream at a record.")
+    .with_score("Best level")
+    .with_settings(&[
+        Setting::choice(
+            SEQUENCE,
+            "Whether each round adds a digit to the last, or draws all of them anew",
+            &["growing", "fresh"],
+        )
+        .in_menu("Sequence"),
+        Setting::log(results::LOG, "The scoreboard, which the arcade keeps"),
+    ])
+    .with_calendar()
+    .with_scoreboard(report::scoreboard)
+    .with_exports(report::EXPORTS)
+    .with_demo(include_str!("../../../assets/simon/demo.inputs"))];
+
+const SEQUENCE: &str = "sequence";
+const SEATS: usize = 2;
+const LEDS: usize = 10;
+
+fn plugin(app: &mut App) {
+    for _ in 0..SEATS {
+        app.add_seat((LedMatrix::new(LedLayout::Ring(LEDS as u8)), Piezo::default()));
+    }
+    app.set_summary(report::summarize).add_plugins((
+        results::plugin,
+        play::plugin,
+        sound::plugin,
+        lights::plugin,
+        caption::plugin,
+    ));
+}

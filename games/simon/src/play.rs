@@ -1,0 +1,109 @@
+//! Starts games and challenges, moves both rings on, and decides who has a record.
+
+use arcade_devices::{Button, InputEvent};
+use arcade_machine::prelude::*;
+
+use crate::results::{Entry, Scorer, Session};
+use crate::ring::{News, Phase, Ring, Signals};
+use crate::round::Rounds;
+use crate::{SEATS, SEQUENCE};
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlaySystems;
+
+pub(super) fn plugin(app: &mut App) {
+    for seat in 0..SEATS {
+        let id = app.world_mut().resource_mut::<Ids>().fresh();
+        app.world_mut().spawn((id, Ring { seat, ..Ring::default() }));
+    }
+    app.register_state_component::<Ring>()
+        .add_systems(Tick, (advance_rings, start_games, judge_results).chain().in_set(PlaySystems));
+}
+
+/// By seat.
+pub(crate) fn in_order<R: std::ops::Deref<Target = Ring>>(
+    rings: impl IntoIterator<Item = R>,
+) -> Vec<R> {
+    let mut rings: Vec<_> = rings.into_iter().collect();
+    rings.sort_by_key(|ring| ring.seat);
+    rings
+}
+
+fn is_fresh(setup: &Setup) -> bool {
+    setup.get(SEQUENCE) == "fresh"
+}
+
+fn signals(inputs: &Inputs, seat: usize) -> Signals {
+    let pressed = inputs.pressed(seat);
+    let events = || inputs.events().iter().filter(|(at, _)| at.0 == seat).map(|(_, event)| event);
+    let levels = events().filter_map(|event| match event {
+        InputEvent::Mic(level) => Some(*level),
+        _ => None,
+    });
+    Signals {
+        a: pressed.contains(Button::A),
+        b: pressed.contains(Button::B),
+        digit: pressed.iter().find_map(Button::digit),
+        presses: pressed.iter().count(),
+        heard: levels.max(),
+        has_no_mic: events().any(|event| *event == InputEvent::NoMic),
+    }
+}
+
+fn advance_rings(
+    (inputs, calendar, setup): (Res<Inputs>, Res<Calendar>, Res<Setup>),
+    mut rings: Query<&mut Ring>,
+    mut scorer: Scorer,
+) {
+    for mut ring in in_order(&mut rings) {
+        let (player, signals) = (ring.seat as u8 + 1, signals(&inputs, ring.seat));
+        match ring.advance(signals) {
+            Some(News::Finished(score)) => {
+                let (at, duel, fresh) = (calendar.now(), ring.in_duel, is_fresh(&setup));
+                scorer.write(Entry::Game { at, player, score, duel, fresh });
+            }
+            Some(News::Screamed(meter)) => {
+                scorer.write(Entry::Scream { player, peak: meter.peak, voice: meter.voice })
+            }
+            None => {}
+        }
+    }
+}
+
+fn start_games(
+    (inputs, setup, session): (Res<Inputs>, Res<Setup>, Res<Session>),
+    mut chance: ResMut<Chance>,
+    mut rings: Query<&mut Ring>,
+) {
+    let mut rings = in_order(&mut rings);
+    for seat in 0..SEATS {
+        let Signals { a, b, .. } = signals(&inputs, seat);
+        let is_challenge = b && rings.iter().all(|ring| ring.is_ready());
+        if !(is_challenge || a && rings[seat].is_ready()) {
+            continue;
+        }
+        let rounds = Rounds::draw(&mut chance, is_fresh(&setup));
+        for ring in &mut rings {
+            if is_challenge || ring.seat == seat {
+                ring.start(rounds.clone(), is_challenge, session.best);
+            } else if ring.phase == Phase::Idle && ring.seat > 0 {
+                // The guest's ring is put away when the first player goes on alone.
+                **ring = Ring { seat: ring.seat, ..Ring::default() };
+            }
+        }
+    }
+}
+
+/// A duel is judged when both have finished, so that nobody plays on beside a scream.
+fn judge_results(session: Res<Session>, mut rings: Query<&mut Ring>) {
+    let is_duel_on = rings.iter().any(|ring| ring.in_duel && ring.is_playing());
+    for mut ring in &mut rings {
+        if ring.phase == Phase::Waiting && !(ring.in_duel && is_duel_on) {
+            let holds_record = ring.score == session.best;
+            ring.is_record =
+                holds_record && ring.score.is_some_and(|score| score.breaks(ring.to_beat));
+            let next = if ring.is_record { Phase::Ask } else { Phase::Idle };
+            ring.enter(next);
+        }
+    }
+}

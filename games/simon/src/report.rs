@@ -1,0 +1,115 @@
+//! The results as a scoreboard and as CSV, and the state as a summary.
+
+use std::cmp::Reverse;
+
+use arcade_devices::Moment;
+use arcade_machine::prelude::*;
+use arcade_machine::{Export, Scoreboard};
+use serde_json::{Value, json};
+
+use crate::caption::duel_winner;
+use crate::play::in_order;
+use crate::results::{Played, Session, all_games};
+use crate::ring::{Phase, Ring};
+use crate::round::LAST_ROUND;
+use crate::scream::{Voice, loudness};
+
+pub(crate) const EXPORTS: &[Export] =
+    &[Export::new("scores", "Export the scores (CSV)", "simon-scores.csv", scores_csv)];
+
+const RANKED_ROWS: usize = 10;
+
+/// Each game's place: equal results share one.
+fn places(games: &[Played]) -> Vec<usize> {
+    let mut ranks: Vec<_> = games.iter().map(|game| Reverse(game.score.rank())).collect();
+    ranks.sort_unstable();
+    let place = |game: &Played| ranks.partition_point(|&rank| rank < Reverse(game.score.rank()));
+    games.iter().map(|game| place(game) + 1).collect()
+}
+
+pub(crate) fn scoreboard(world: &World) -> Scoreboard {
+    let games = all_games(world);
+    let mut ranked: Vec<_> = places(&games).into_iter().zip(&games).collect();
+    ranked.sort_by_key(|&(place, _)| place);
+    let row = |&(place, game): &(usize, &Played)| {
+        vec![
+            place.to_string(),
+            format!("P{}", game.player),
+            game.score.level.to_string(),
+            game.score.seconds(),
+            game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),
+            game.at.map(Moment::local).unwrap_or_default(),
+        ]
+    };
+    let point = |game: &Played| (game.at, usize::from(game.player - 1), game.score.level.into());
+    let mut board = Scoreboard::default();
+    (board.measure, board.history) =
+        (("Level", LAST_ROUND.into()), games.iter().map(point).collect());
+    board.columns = &["#", "Who", "Level", "Seconds", "Scream", "When"];
+    board.ranking = ranked.iter().take(RANKED_ROWS).map(row).collect();
+    board
+}
+
+fn scores_csv(world: &World) -> Vec<u8> {
+    let header = [
+        "time", "player", "level", "seconds", "rank", "code", "mode", "sequence", "scream", "voice",
+    ];
+    let games = all_games(world);
+    let rows = games.iter().zip(places(&games)).map(|(game, place)| {
+        [
+            game.at.map(String::from).unwrap_or_default(),
+            game.player.to_string(),
+            game.score.level.to_string(),
+            game.score.seconds(),
+            place.to_string(),
+            game.code().to_string(),
+            if game.duel { "duel" } else { "solo" }.into(),
+            if game.fresh { "fresh" } else { "growing" }.into(),
+            game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),
+            game.scream.map_or("", |(_, voice)| voice_name(voice)).into(),
+        ]
+    });
+    let mut writer = csv::Writer::from_writer(vec![]);
+    for row in [header.map(String::from)].into_iter().chain(rows) {
+        writer.write_record(row).expect("rows of one length are written to memory");
+    }
+    writer.into_inner().unwrap_or_default()
+}
+
+fn voice_name(voice: Voice) -> &'static str {
+    match voice {
+        Voice::Microphone => "microphone",
+        Voice::Buttons => "buttons",
+    }
+}
+
+pub(crate) fn summarize(world: &World) -> Value {
+    let rings = in_order(world.iter_entities().filter_map(|entity| entity.get::<Ring>()));
+    let describe = |ring: &&Ring| {
+        let (phase, meter) = match ring.phase {
+            Phase::Idle => ("idle", ring.scream),
+            Phase::Theme => ("theme", None),
+            Phase::Show => ("show", None),
+            Phase::Answer(_) => ("answer", None),
+            Phase::Passed(_) => ("passed", None),
+            Phase::Ending if ring.has_won() => ("won", None),
+            Phase::Ending => ("lost", None),
+            Phase::Waiting => ("waiting", None),
+            Phase::Ask => ("ask", None),
+            Phase::OpeningMic => ("opening-mic", None),
+            Phase::Scream(meter) => ("scream", Some(meter)),
+        };
+        json!({
+            "phase": phase,
+            "level": ring.rounds.level(),
+            "ticks": ring.ticks_played,
+            "record": ring.is_record,
+            "scream": meter.map(|meter| json!({ "peak": meter.peak, "voice": meter.voice })),
+        })
+    };
+    json!({
+        "players": rings.iter().map(describe).collect::<Value>(),
+        "best": world.resource::<Session>().best,
+        "winner": duel_winner(&rings),
+    })
+}

@@ -1,0 +1,64 @@
+use arcade_machine::Wanted;
+use serde_json::json;
+
+use super::*;
+
+fn record() -> Simon {
+    let mut simon = Simon::new(0);
+    simon.reach(1, 0);
+    simon
+}
+
+fn wants_mic(simon: &Simon) -> bool {
+    simon.machine.caption().seats[0].wanted == Wanted::Mic
+}
+
+#[test]
+fn the_microphone_is_wanted_only_from_the_players_yes_until_five_seconds_of_sound() {
+    let mut simon = record();
+    assert!(simon.state(0, "phase") == "ask" && !wants_mic(&simon));
+    simon.tap(&[0], Button::A);
+    simon.wait(500);
+    for tick in 0..300 {
+        assert!(wants_mic(&simon));
+        simon.event(InputEvent::Mic(if tick == 299 { 41_000 } else { 900 }));
+        assert_eq!(simon.machine.devices(0).tone().pitch_hz(), 0);
+    }
+    simon.event(InputEvent::Mic(65_535));
+    assert!(!wants_mic(&simon));
+    assert_eq!(simon.log[1..], [r#"1 {"scream":{"peak":41000,"player":1,"voice":"microphone"}}"#]);
+}
+
+#[test]
+fn the_ring_is_a_meter_that_holds_its_peak() {
+    let mut simon = record();
+    simon.tap(&[0], Button::A);
+    for (level, lit) in [(0, 0), (655, 1), (16_384, 5), (41_943, 8), (65_535, 10)] {
+        simon.event(InputEvent::Mic(level));
+        assert_eq!(simon.lit(0), lit, "{level}");
+    }
+    simon.wait(290);
+    assert!(simon.lit(0) == 1 && simon.leds(0)[9] != Rgb::OFF);
+}
+
+#[test]
+fn declining_or_having_no_microphone_leads_to_mashing_where_faster_is_louder() {
+    let mash = |mut simon: Simon, pause: u32| {
+        while simon.state(0, "phase") == "scream" {
+            assert!(!wants_mic(&simon));
+            simon.tap(&[0], Button::A);
+            simon.event(InputEvent::Mic(65_535));
+            simon.wait(pause);
+        }
+        simon.tap(&[0], Button::A);
+        assert_eq!(simon.state(0, "phase"), "idle", "a late press starts no game");
+        assert_eq!(simon.state(0, "scream")["voice"], json!("buttons"));
+        simon.state(0, "scream")["peak"].as_u64().unwrap()
+    };
+    let (mut declined, mut missing) = (record(), record());
+    declined.tap(&[0], Button::B);
+    missing.tap(&[0], Button::A);
+    missing.event(InputEvent::NoMic);
+    let (slow, fast) = (mash(declined, 17), mash(missing, 3));
+    assert!(6000 < slow && slow * 2 < fast && fast < 65_535, "{slow} {fast}");
+}
