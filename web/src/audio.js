@@ -2,6 +2,9 @@
 // reach, so the page catches that output and starts it. The game reads `data-audio` on the page.
 // Import this before arcade.js, which takes hold of AudioContext as it loads.
 
+/** For audio that is not the game's output. */
+export const PlainAudioContext = window.AudioContext;
+
 if (window.AudioContext) {
   document.documentElement.dataset.audio = "unopened";
   window.AudioContext = class extends AudioContext {

@@ -1,4 +1,4 @@
-// Hands a folder that the player picks to the game. The files stay in the browser.
+// Hands a folder or files that the player picks to the game. They stay in the browser.
 
 import { receiveFolder } from "./arcade.js";
 
@@ -8,18 +8,18 @@ const MAX_FOLDER_BYTES = 256 * 1024 * 1024;
 const MAX_FILES = 5000;
 
 /** @param {HTMLInputElement} input the file input that the game clicks */
-export function passFoldersFrom(input) {
+export function passFilesFrom(input) {
   input.addEventListener("change", async () => {
     const files = [...(input.files ?? [])].filter(
       (file) => file.size <= MAX_FILE_BYTES && !file.webkitRelativePath.includes("/."),
     );
     input.value = "";
     if (files.length > MAX_FILES || files.reduce((sum, file) => sum + file.size, 0) > MAX_FOLDER_BYTES) {
-      alert(`That folder is over the limit of ${MAX_FILES} files or 256 MiB. Pick the game's own.`);
+      alert(`That is over the limit of ${MAX_FILES} files or 256 MiB. Pick only the game's own.`);
     } else if (files.length > 0) {
       const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
       receiveFolder(
-        files.map((file) => file.webkitRelativePath),
+        files.map((file) => file.webkitRelativePath || `picked/${file.name}`),
         contents,
       );
     }

@@ -2,14 +2,14 @@
 
 import "./audio.js";
 import init, { start } from "./arcade.js";
-import { passFoldersFrom } from "./folder.js";
+import { passFilesFrom } from "./folder.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
 
 /** Keys that would scroll a page around this one, or that the game handles itself. */
-const GAME_KEYS = /^(Arrow.*|Space|Slash|F11)$/;
+const GAME_KEYS = /^(Arrow.*|Space|Slash|Backspace|F11)$/;
 
 /** @param {unknown} error */
 function fail(error) {
@@ -44,7 +44,7 @@ async function main() {
   canvas.addEventListener("keydown", (event) => {
     if (GAME_KEYS.test(event.code) && !event.altKey) event.preventDefault();
   });
-  passFoldersFrom(/** @type {HTMLInputElement} */ (document.querySelector("#folder")));
+  document.querySelectorAll("input").forEach(passFilesFrom);
   start(new URLSearchParams(location.search).get("game") ?? undefined);
   document.documentElement.dataset.state = "running";
   canvas.focus();

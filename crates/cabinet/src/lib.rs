@@ -4,6 +4,7 @@
 
 mod controls;
 mod faces;
+mod microphone;
 mod monitor;
 mod navigation;
 mod notices;
@@ -18,7 +19,7 @@ mod window;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use arcade_machine::{Catalog, Recording, Replay, ReplayError, Setup};
+use arcade_machine::{Catalog, Recording, Replay, ReplayError, SettingError, Setup};
 use bevy::prelude::*;
 
 pub use platform::LocalFiles;
@@ -90,6 +91,7 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
     let outcome = SharedOutcome::default();
     window::open(|app| {
         add_logic(app, catalog, launch, platform::store());
+        app.insert_resource(microphone::Microphones(Box::new(platform::open_microphone)));
         app.insert_resource(outcome.clone()).add_plugins((
             monitor::plugin,
             sound::plugin,
@@ -97,6 +99,11 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
         ));
     })?;
     Ok(std::mem::take(&mut outcome.lock()))
+}
+
+/// `setup` as the cabinet would start it: with the player's saved settings and progress, loaded.
+pub fn with_saved_settings(setup: &Setup) -> Result<Setup, SettingError> {
+    play::complete(setup, save::Saves::open(platform::store()).get(), true)
 }
 
 /// All of the cabinet that needs no display or sound card.
@@ -113,6 +120,7 @@ fn add_logic(app: &mut App, catalog: Catalog, launch: Launch, store: Box<dyn sav
     .insert_resource(play::Opening(launch))
     .add_plugins((
         controls::plugin,
+        microphone::plugin,
         navigation::plugin,
         notices::plugin,
         play::plugin,

@@ -1,6 +1,6 @@
 //! Where the player is, and how the menus answer. Keys, pads and the mouse all end up here.
 
-use arcade_machine::{Catalog, Console, Game};
+use arcade_machine::{Catalog, Console, Game, SettingKind};
 use bevy::prelude::*;
 
 use crate::play::Source;
@@ -22,6 +22,10 @@ pub(crate) enum Action {
     Step(Preference, i8),
     /// The same for the game's setting at this index.
     StepOption(usize, i8),
+    /// Empty the game's setting at this index.
+    ClearOption(usize),
+    /// Write the game's export at this index.
+    Export(usize),
     SetVolume(u8),
     ToggleFullscreen,
     Quit,
@@ -45,6 +49,7 @@ pub(crate) enum Menu {
     Settings,
     Monitor,
     GameOptions,
+    Scoreboard,
     ReplayOver,
 }
 
@@ -57,6 +62,10 @@ pub(crate) enum Item {
     Preference(Preference),
     /// The game's setting at this index.
     Option(usize),
+    /// Forgets what the setting at this index imported.
+    ClearOption(usize),
+    /// The game's export at this index.
+    Export(usize),
     Fullscreen,
     Back,
     Quit,
@@ -103,16 +112,24 @@ impl Navigation {
 
     pub(crate) fn items(&self, menu: Menu) -> Vec<Item> {
         use Preference::*;
-        let settings = self.game.filter(|_| !self.is_replay).map_or(&[][..], |game| game.settings);
-        let mut options = (0..settings.len())
-            .filter(|&index| settings[index].menu_label.is_some())
-            .map(Item::Option);
+        let played = self.game.filter(|_| !self.is_replay);
+        let settings = played.map_or(&[][..], |game| game.settings);
+        let options = (0..settings.len()).filter(|&index| settings[index].menu_label.is_some());
+        let options = options.flat_map(|index| {
+            let is_import = settings[index].kind == SettingKind::Import;
+            [Item::Option(index)].into_iter().chain(is_import.then_some(Item::ClearOption(index)))
+        });
+        let exports = (0..played.map_or(0, |game| game.exports.len())).map(Item::Export);
+        let mut options = options.chain(exports.clone());
         let has_monitor = self.game.is_some_and(|game| game.console == Console::Vga);
         match menu {
             Menu::Pause => {
                 let options = options.next().map(|_| Item::Open(Menu::GameOptions));
+                let scoreboard =
+                    played.filter(Game::has_scoreboard).map(|_| Item::Open(Menu::Scoreboard));
                 [Item::Resume, Item::Restart]
                     .into_iter()
+                    .chain(scoreboard)
                     .chain(options)
                     .chain([Item::Open(Menu::Settings), Item::Leave])
                     .collect()
@@ -129,6 +146,7 @@ impl Navigation {
                 .chain([Item::Back])
                 .collect(),
             Menu::GameOptions => options.chain([Item::Back]).collect(),
+            Menu::Scoreboard => [Item::Back].into_iter().chain(exports).collect(),
             Menu::ReplayOver => vec![Item::Restart, Item::Leave],
         }
     }
@@ -177,6 +195,8 @@ impl Navigation {
             (_, Item::Option(index)) => return Some(Action::StepOption(index, step)),
             (_, Item::Fullscreen) => return Some(Action::ToggleFullscreen),
             (Left | Right, _) => {}
+            (Accept, Item::ClearOption(index)) => return Some(Action::ClearOption(index)),
+            (Accept, Item::Export(index)) => return Some(Action::Export(index)),
             (Accept, Item::Open(menu)) => self.open(menu),
             (Accept, Item::Restart) => {
                 self.menus.clear();

@@ -11,21 +11,36 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(Update, expire_notices);
 }
 
-/// What is on show, oldest first, each with its age.
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    pub(crate) is_problem: bool,
+    age: Duration,
+}
+
+/// What is on show, oldest first.
 #[derive(Resource, Default)]
-pub(crate) struct Notices(Vec<(String, Duration)>);
+pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
-    /// Shows `text` and writes it to the log, where it outlasts the notice.
+    /// Shows a problem and writes it to the log, where it outlasts the notice.
     pub(crate) fn post(&mut self, text: String) {
         warn!("{text}");
-        self.0.retain(|(shown, _)| *shown != text);
-        self.0.push((text, Duration::ZERO));
+        self.show(text, true);
+    }
+
+    /// Shows that something has worked.
+    pub(crate) fn confirm(&mut self, text: String) {
+        self.show(text, false);
+    }
+
+    fn show(&mut self, text: String, is_problem: bool) {
+        self.0.retain(|shown| shown.text != text);
+        self.0.push(Notice { text, is_problem, age: Duration::ZERO });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|(text, _)| text.as_str())
+    pub(crate) fn shown(&self) -> &[Notice] {
+        &self.0
     }
 
     pub(crate) fn clear(&mut self) {
@@ -38,7 +53,7 @@ impl Notices {
 }
 
 fn expire_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
-    notices.0.retain_mut(|(_, age)| {
+    notices.0.retain_mut(|Notice { age, .. }| {
         *age += time.delta();
         *age < SHOWN_FOR
     });

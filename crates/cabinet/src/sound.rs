@@ -1,12 +1,12 @@
-//! Plays the piezo through the speakers.
+//! Plays the first two seats' piezos through the speakers.
 
 use std::collections::BTreeMap;
 
 use arcade_devices::{Piezo, SAMPLE_RATE_HZ, Seat, TONE_FADE, Tone};
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{
-    Audio, AudioControl, AudioEasing, AudioInstance, AudioPlugin, AudioSource, AudioTween, Frame,
-    PlaybackState, StaticSoundData,
+    AudioApp, AudioChannel, AudioControl, AudioEasing, AudioInstance, AudioPlugin, AudioSource,
+    AudioTween, Frame, PlaybackState, StaticSoundData,
 };
 
 use crate::navigation::{Action, Navigation};
@@ -26,21 +26,34 @@ pub(super) fn plugin(app: &mut App) {
         return;
     }
     app.add_plugins(AudioPlugin)
+        .add_audio_channel::<Channel<0>>()
+        .add_audio_channel::<Channel<1>>()
         .init_resource::<Speaker>()
-        .add_systems(Update, (choose_tone, play_tone).chain().in_set(CabinetSystems::Output));
+        .add_systems(
+            Update,
+            (choose_tones, play_tone::<0>, play_tone::<1>).chain().in_set(CabinetSystems::Output),
+        );
 }
 
-#[derive(Resource, Default)]
-struct Speaker {
+#[derive(Resource)]
+struct Channel<const SEAT: usize>;
+
+#[derive(Default)]
+struct Voice {
     /// A tone and its volume.
     wanted: (Tone, u8),
     sounding: (Tone, u8),
     last_started: Option<Handle<AudioInstance>>,
+}
+
+#[derive(Resource, Default)]
+struct Speaker {
+    voices: [Voice; 2],
     loops: BTreeMap<Tone, Handle<AudioSource>>,
     sample_seconds_left: f32,
 }
 
-fn choose_tone(
+fn choose_tones(
     time: Res<Time>,
     saves: Res<Saves>,
     navigation: Res<Navigation>,
@@ -56,49 +69,56 @@ fn choose_tone(
     {
         speaker.sample_seconds_left = SAMPLE_SECONDS;
     }
-    let tone = if navigation.is_playing() {
-        let played =
-            piezos.iter().find(|(_, seat, of)| seat.0 == 0 && sessions.contains(of.parent()));
-        played.map(|(piezo, ..)| piezo.tone()).unwrap_or_default()
-    } else if speaker.sample_seconds_left > 0.0 {
-        SAMPLE_TONE
-    } else {
-        Tone::SILENCE
+    let played = |wanted: usize| {
+        let piezo =
+            piezos.iter().find(|(_, seat, of)| seat.0 == wanted && sessions.contains(of.parent()));
+        piezo.map(|(piezo, ..)| piezo.tone()).unwrap_or_default()
+    };
+    let tones = match navigation.is_playing() {
+        // One tone twice would add up or cancel out, by the luck of its phase.
+        true if played(0) == played(1) => [played(0), Tone::SILENCE],
+        true => [played(0), played(1)],
+        false if speaker.sample_seconds_left > 0.0 => [SAMPLE_TONE, Tone::SILENCE],
+        false => [Tone::SILENCE; 2],
     };
     let (muted, volume) = (saves.get().muted, saves.get().volume());
-    let is_heard = tone != Tone::SILENCE && !muted && volume > 0 && platform::is_sound_allowed();
-    speaker.wanted = if is_heard { (tone, volume) } else { default() };
+    for (voice, tone) in speaker.voices.iter_mut().zip(tones) {
+        let is_heard =
+            tone != Tone::SILENCE && !muted && volume > 0 && platform::is_sound_allowed();
+        voice.wanted = if is_heard { (tone, volume) } else { default() };
+    }
 }
 
-fn play_tone(
-    audio: Res<Audio>,
+fn play_tone<const SEAT: usize>(
+    audio: Res<AudioChannel<Channel<SEAT>>>,
     mut sources: ResMut<Assets<AudioSource>>,
     mut speaker: ResMut<Speaker>,
 ) {
+    let Speaker { voices, loops, .. } = &mut *speaker;
+    let voice = &mut voices[SEAT];
     // With no sound card the queue is never drained, so nothing more is added to it.
-    let is_stuck = speaker
+    let is_stuck = voice
         .last_started
         .as_ref()
         .is_some_and(|sound| audio.state(sound) == PlaybackState::Queued);
-    if speaker.wanted == speaker.sounding || is_stuck {
+    if voice.wanted == voice.sounding || is_stuck {
         return;
     }
-    let (tone, volume) = speaker.wanted;
-    speaker.sounding = speaker.wanted;
+    let (tone, volume) = voice.wanted;
+    voice.sounding = voice.wanted;
     // Kira fades in decibels and in blocks of 2.7 ms, and drops the last block. A longer fade out
     // has all but ended by then.
     audio.stop().fade_out(AudioTween::new(TONE_FADE * 5 / 2, AudioEasing::InPowi(2)));
     if tone == Tone::SILENCE {
         return;
     }
-    if speaker.loops.len() >= MAX_CACHED_LOOPS {
-        speaker.loops.clear();
+    if loops.len() >= MAX_CACHED_LOOPS {
+        loops.clear();
     }
-    let source =
-        speaker.loops.entry(tone).or_insert_with(|| sources.add(looping_source(tone))).clone();
+    let source = loops.entry(tone).or_insert_with(|| sources.add(looping_source(tone))).clone();
     let mut sound = audio.play(source);
     sound.looped().with_volume(f32::from(MAX_VOLUME - volume) * -DECIBELS_PER_STEP);
-    speaker.last_started =
+    voice.last_started =
         Some(sound.fade_in(AudioTween::new(TONE_FADE, AudioEasing::OutPowi(3))).handle());
 }
 

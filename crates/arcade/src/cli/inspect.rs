@@ -18,24 +18,29 @@ pub(super) fn inspect(path: &Path, as_json: bool) -> Result<()> {
         return Ok(writeln!(out, "{facts:#}")?);
     }
     for (key, value) in facts.as_object().into_iter().flatten() {
-        // A file's own text must not reach the terminal as control codes.
-        writeln!(
-            out,
-            "{key}: {}",
-            value.as_str().map_or(value.to_string(), |text| text.replace(char::is_control, "?"))
-        )?;
+        match value {
+            // A file's own text must not reach the terminal as control codes.
+            Value::String(text) => writeln!(out, "{key}: {}", text.replace(char::is_control, "?"))?,
+            Value::Array(rows) if rows.first().is_some_and(Value::is_object) => {
+                writeln!(out, "{key}:")?;
+                rows.iter().try_for_each(|row| writeln!(out, "  {row}"))?;
+            }
+            _ => writeln!(out, "{key}: {value}")?,
+        }
     }
     Ok(())
 }
 
 fn describe(path: &str, bytes: &[u8]) -> Result<Value> {
     if let Some((game, kind)) = catalog().recognize(path, bytes) {
-        let mut facts = (kind.inspect)(path, bytes).map_err(|cause| anyhow!(cause))?;
+        let mut facts = kind
+            .describe(path, bytes, &arcade_cabinet::LocalFiles)
+            .map_err(|cause| anyhow!(cause))?;
         (facts["kind"], facts["game"]) = (kind.name.into(), game.id.into());
         return Ok(facts);
     }
     let replay = Replay::parse(bytes, &catalog())
-        .context("it is no map, level or sprite, so it was taken for a replay")?;
+        .context("it is no map, level, sprite or roster, so it was taken for a replay")?;
     replay.verify()?;
     let setup = replay.setup();
     Ok(

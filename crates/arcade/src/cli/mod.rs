@@ -1,6 +1,7 @@
 //! The command line.
 
 mod convert;
+mod export;
 mod files;
 mod inspect;
 mod list;
@@ -32,7 +33,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open one game, map, level or replay in the window
+    /// Open one game, map, level, roster or replay in the window
     Play(PlayArgs),
     /// List the games
     List {
@@ -42,13 +43,20 @@ enum Command {
     },
     /// Run a game or replay with no display, sound card or saves, as fast as possible
     Run(run::RunArgs),
-    /// Describe and check a map, level, sprite or replay
+    /// Describe and check a map, level, sprite, roster or replay
     Inspect {
         /// The file
         file: PathBuf,
         /// Print a JSON object
         #[arg(long)]
         json: bool,
+    },
+    /// Print one of a game's files, such as Simon's `scores` or Profemon's `roster` template
+    Export {
+        /// The game's id
+        game: String,
+        /// Which of its files
+        name: String,
     },
     /// Turn a picture or sprite into the VGA board's C header, or into a 64-colour PNG
     Convert(convert::ConvertArgs),
@@ -71,6 +79,7 @@ pub(crate) fn main() -> ExitCode {
             Some(Command::List { json }) => list::list(json),
             Some(Command::Run(args)) => run::run(&args),
             Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
+            Some(Command::Export { game, name }) => export::export(&game, &name),
             Some(Command::Convert(args)) => convert::convert(&args),
         };
     match result {

@@ -11,7 +11,7 @@ use crate::games::catalog;
 
 #[derive(Args)]
 pub(super) struct TargetArgs {
-    /// A game's id (see `arcade list`) or a map, level or replay file
+    /// A game's id (see `arcade list`) or a map, level, roster or replay file
     #[arg(value_name = "GAME|FILE")]
     name: PathBuf,
     /// The seed of the game's generator [default: 0 for `run`, random for `play`]

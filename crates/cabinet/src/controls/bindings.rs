@@ -14,8 +14,8 @@ pub(crate) enum Switch {
     Pad(Entity, GamepadButton),
     /// The left stick, pushed as if it were this button of the direction pad.
     Stick(Entity, GamepadButton),
-    /// A button on a console's face, under the mouse.
-    Face(Button),
+    /// A button on the face of a seat's console, under the mouse.
+    Face(usize, Button),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,20 @@ pub(crate) const SHARED_KEYS: &[(KeyCode, &str, usize, Button)] = &[
     (KeyCode::Numpad3, "3", 3, Button::X),
 ];
 
+/// The top row's key and the keypad's, for each digit from 0.
+pub(crate) const DIGIT_KEYS: [(KeyCode, KeyCode); 10] = [
+    (KeyCode::Digit0, KeyCode::Numpad0),
+    (KeyCode::Digit1, KeyCode::Numpad1),
+    (KeyCode::Digit2, KeyCode::Numpad2),
+    (KeyCode::Digit3, KeyCode::Numpad3),
+    (KeyCode::Digit4, KeyCode::Numpad4),
+    (KeyCode::Digit5, KeyCode::Numpad5),
+    (KeyCode::Digit6, KeyCode::Numpad6),
+    (KeyCode::Digit7, KeyCode::Numpad7),
+    (KeyCode::Digit8, KeyCode::Numpad8),
+    (KeyCode::Digit9, KeyCode::Numpad9),
+];
+
 pub(crate) const PAD_BUTTONS: &[(GamepadButton, &str, Function)] = &[
     (GamepadButton::DPadLeft, "←", Console(Button::Left)),
     (GamepadButton::DPadRight, "→", Console(Button::Right)),
@@ -97,21 +111,28 @@ pub(crate) const PAD_BUTTONS: &[(GamepadButton, &str, Function)] = &[
     (GamepadButton::Mode, "Home", Pause),
 ];
 
+pub(super) fn digit_on(key: KeyCode) -> Option<usize> {
+    DIGIT_KEYS.iter().position(|&(top_row, keypad)| key == top_row || key == keypad)
+}
+
 impl Switch {
     pub(super) fn function(self) -> Option<Function> {
         match self {
-            Self::Key(key) => KEYS.iter().find(|row| row.0 == key).map(|row| row.2),
+            Self::Key(key) => match digit_on(key) {
+                Some(digit) => Some(Console(Button::DIGITS[digit])),
+                None => KEYS.iter().find(|row| row.0 == key).map(|row| row.2),
+            },
             Self::Pad(_, button) | Self::Stick(_, button) => {
                 PAD_BUTTONS.iter().find(|row| row.0 == button).map(|row| row.2)
             }
-            Self::Face(button) => Some(Console(button)),
+            Self::Face(_, button) => Some(Console(button)),
         }
     }
 
     pub(super) fn gamepad(self) -> Option<Entity> {
         match self {
             Self::Pad(gamepad, _) | Self::Stick(gamepad, _) => Some(gamepad),
-            Self::Key(_) | Self::Face(_) => None,
+            Self::Key(_) | Self::Face(..) => None,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Sends each press to the game or to the menus, whichever has the buttons.
 
 mod bindings;
+mod card_entry;
 mod read;
+mod remote;
 mod seats;
 
 use std::time::Duration;
 
-use arcade_devices::{Button, MAX_SEATS};
-use arcade_machine::ButtonLatch;
+use arcade_devices::{Button, InputEvent, MAX_SEATS, Seat};
+use arcade_machine::{ButtonLatch, Wanted};
 use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::prelude::*;
 
@@ -16,7 +18,9 @@ use crate::navigation::{Action, Menu, MenuInput, Navigation};
 use crate::save::Preference;
 pub(crate) use bindings::{Controller, Function, Switch};
 #[cfg(test)]
-pub(crate) use bindings::{KEYS, PAD_BUTTONS, SHARED_KEYS};
+pub(crate) use bindings::{DIGIT_KEYS, KEYS, PAD_BUTTONS, SHARED_KEYS};
+pub(crate) use card_entry::CardEntry;
+pub(crate) use remote::Remotes;
 pub(crate) use seats::Seating;
 
 const REPEAT_AFTER: Duration = Duration::from_millis(450);
@@ -27,6 +31,9 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Held>()
         .init_resource::<Seating>()
         .init_resource::<GameButtons>()
+        .init_resource::<GameEvents>()
+        .init_resource::<CardEntry>()
+        .init_resource::<Remotes>()
         .init_resource::<Repeat>()
         .add_systems(
             Update,
@@ -57,6 +64,10 @@ struct Held(Vec<(Switch, Option<(usize, Button)>)>);
 #[derive(Resource, Default)]
 pub(crate) struct GameButtons(pub(crate) [ButtonLatch; MAX_SEATS]);
 
+/// Cards, levels and times on their way to the next tick.
+#[derive(Resource, Default)]
+pub(crate) struct GameEvents(pub(crate) Vec<(Seat, InputEvent)>);
+
 impl GameButtons {
     fn report(&mut self, held: &Held) {
         for (seat, latch) in self.0.iter_mut().enumerate() {
@@ -77,7 +88,7 @@ fn route_flips(
     mut held: ResMut<Held>,
     mut buttons: ResMut<GameButtons>,
     mut navigation: ResMut<Navigation>,
-    mut seating: ResMut<Seating>,
+    (mut seating, mut remotes): (ResMut<Seating>, ResMut<Remotes>),
     mut repeat: ResMut<Repeat>,
     mut actions: MessageWriter<Action>,
 ) {
@@ -90,9 +101,11 @@ fn route_flips(
             binding.filter(|_| held.0.iter().all(|&(other, _)| other != switch))
         {
             held.0.push(match function {
-                Function::Console(button) if navigation.is_playing() => {
-                    (switch, Some((seat, button)))
+                Function::Console(_) if !navigation.is_playing() => (switch, None),
+                Function::Console(button) if seating.wanted[seat] == Wanted::Digits => {
+                    (switch, remotes.press(seat, button).map(|button| (seat, button)))
                 }
+                Function::Console(button) => (switch, Some((seat, button))),
                 _ => (switch, None),
             });
             seating.last_used = Some(if switch.gamepad().is_some() {
@@ -149,7 +162,9 @@ fn let_go_when_away(
         held.0.retain(|(switch, _)| switch.gamepad().is_some());
         repeat.0 = None;
         // A new window reports that it lacks the focus before anyone has played.
-        if navigation.is_playing() && seating.last_used.is_some() {
+        // Asking leave to use the microphone takes the focus too.
+        let is_asking = seating.wanting(Wanted::Mic).next().is_some();
+        if navigation.is_playing() && seating.last_used.is_some() && !is_asking {
             navigation.open(Menu::Pause);
         }
     }

@@ -1,10 +1,13 @@
 //! Turns the keyboard's and the gamepads' events into flips of switches, keeping their order.
 
+use arcade_devices::{InputEvent, Seat};
+use arcade_machine::Wanted;
 use bevy::input::gamepad::GamepadEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::{Flip, Held, Switch};
+use super::{CardEntry, Flip, GameEvents, Held, Seating, Switch};
+use crate::navigation::Navigation;
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
 const STICK_PRESS: f32 = 0.6;
@@ -13,14 +16,28 @@ const STICK_RELEASE: f32 = 0.4;
 pub(super) fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
+    (seating, navigation): (Res<Seating>, Res<Navigation>),
+    (mut entry, mut game_events): (ResMut<CardEntry>, ResMut<GameEvents>),
     mut flips: MessageWriter<Flip>,
 ) {
     use KeyCode::{AltLeft, ControlLeft, ControlRight, SuperLeft, SuperRight};
     let is_system_shortcut =
         keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft]);
-    for event in events.read().filter(|event| !event.repeat) {
+    let reader = seating.wanting(Wanted::Card).next();
+    if reader.is_none() {
+        entry.text.clear();
+    }
+    for event in events.read() {
         let down = event.state.is_pressed() && !is_system_shortcut;
-        flips.write(Flip { switch: Switch::Key(event.key_code), down });
+        if let Some(seat) = reader.filter(|_| down && navigation.is_playing())
+            && entry
+                .take_key(event, |card| game_events.0.push((Seat(seat), InputEvent::Card(card))))
+        {
+            continue;
+        }
+        if !event.repeat {
+            flips.write(Flip { switch: Switch::Key(event.key_code), down });
+        }
     }
 }
 

@@ -1,15 +1,17 @@
 //! Who sits where: which keys and which gamepads belong to each seat.
 
-use arcade_devices::Button;
-use arcade_machine::Machine;
+use arcade_devices::{Button, MAX_SEATS};
+use arcade_machine::{Machine, Wanted};
 use bevy::prelude::*;
 
-use super::bindings::{Controller, Function, SHARED_KEYS, Switch};
+use super::bindings::{Controller, DIGIT_KEYS, Function, SHARED_KEYS, Switch};
 use crate::play::Session;
 
 #[derive(Resource, Default)]
 pub(crate) struct Seating {
     players: usize,
+    /// What the game is waiting for at each seat.
+    pub(crate) wanted: [Wanted; MAX_SEATS],
     /// In the order in which they were connected. An unplugged one leaves a gap for the next.
     gamepads: Vec<Option<Entity>>,
     /// What was used last, which decides a lone player's labels.
@@ -19,6 +21,20 @@ pub(crate) struct Seating {
 impl Seating {
     pub(crate) fn players(&self) -> usize {
         self.players.max(1)
+    }
+
+    /// The seats at which the game is waiting for this.
+    pub(crate) fn wanting(&self, wanted: Wanted) -> impl Iterator<Item = usize> {
+        (0..MAX_SEATS).filter(move |&seat| self.wanted[seat] == wanted)
+    }
+
+    /// How a seat types digits: on keys with this label, or with none by choosing on the remote.
+    pub(crate) fn digit_label(&self, seat: usize) -> Option<&'static str> {
+        (self.controller(Some(seat)) == Controller::Keyboard).then_some(if seat == 0 {
+            "1-9"
+        } else {
+            "Keypad"
+        })
     }
 
     /// The gamepads take the last seats, and the keyboard is shared among the rest.
@@ -34,6 +50,12 @@ impl Seating {
                 SHARED_KEYS.iter().find(|row| row.0 == key && row.2 < self.keyboard_seats())
         {
             return Some((seat, Function::Console(button)));
+        }
+        let is_keypad = DIGIT_KEYS.iter().any(|&(_, keypad)| switch == Switch::Key(keypad));
+        match switch {
+            Switch::Face(seat, button) => return Some((seat, Function::Console(button))),
+            _ if is_keypad && self.keyboard_seats() > 1 => return Some((1, switch.function()?)),
+            _ => {}
         }
         let pad = self.gamepads.iter().position(|&pad| pad.is_some() && pad == switch.gamepad());
         Some((
@@ -61,11 +83,14 @@ impl Seating {
 }
 
 pub(super) fn seat_players(
-    machine: Option<Single<&Machine, With<Session>>>,
+    current: Option<Single<(&Machine, &Session)>>,
     gamepads: Query<Entity, With<Gamepad>>,
     mut seating: ResMut<Seating>,
 ) {
-    seating.players = machine.map_or(1, |machine| machine.caption().players);
+    seating.players = current.as_ref().map_or(1, |current| current.0.caption().players);
+    let live = current.filter(|current| !current.1.is_replay());
+    seating.wanted =
+        live.map_or(default(), |live| live.0.caption().seats.each_ref().map(|seat| seat.wanted));
     for place in &mut seating.gamepads {
         place.take_if(|pad| !gamepads.contains(*pad));
     }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, Rect, Vec2, vec2};
 use crate::ui::{Brush, theme};
 
 const BEZEL: Color32 = Color32::from_rgb(9, 10, 14);
-const UNLIT: Color32 = Color32::from_rgb(38, 40, 48);
+pub(super) const UNLIT: Color32 = Color32::from_rgb(38, 40, 48);
 
 /// Paints `matrix` in the square `rect`.
 pub(super) fn paint(brush: &Brush, rect: Rect, matrix: &LedMatrix) {
@@ -26,14 +26,19 @@ pub(super) fn paint(brush: &Brush, rect: Rect, matrix: &LedMatrix) {
     }
     // Light spills over the neighbours, so it goes on after every cell.
     for (cell, led) in cells().filter(|(_, led)| *led != Rgb::OFF) {
-        let light = light(led);
-        let brightness = light.r().max(light.g()).max(light.b());
-        brush.glow(cell.expand(cell.width() * 0.75), theme::shade(light, -0.35));
-        brush.glow(
-            cell.expand(cell.width() * 0.08),
-            light.lerp_to_gamma(Color32::from_gray(brightness), 0.5),
-        );
+        paint_glow(brush, cell, led);
     }
+}
+
+/// The light around a lit LED.
+pub(super) fn paint_glow(brush: &Brush, cell: Rect, led: Rgb) {
+    let light = light(led);
+    let brightness = light.r().max(light.g()).max(light.b());
+    brush.glow(cell.expand(cell.width() * 0.75), theme::shade(light, -0.35));
+    brush.glow(
+        cell.expand(cell.width() * 0.08),
+        light.lerp_to_gamma(Color32::from_gray(brightness), 0.5),
+    );
 }
 
 fn cell(inside: Rect, layout: LedLayout, index: usize) -> Rect {
@@ -60,7 +65,7 @@ fn cell(inside: Rect, layout: LedLayout, index: usize) -> Rect {
 
 /// Games drive the LEDs at 15 to 125 of 255, which dazzles in the hand. So brightness is lifted
 /// beyond the screen curve, and the mix of the channels less than by it, which would bleach them.
-fn light(led: Rgb) -> Color32 {
+pub(super) fn light(led: Rgb) -> Color32 {
     let channels = [led.0, led.1, led.2].map(f32::from);
     let peak = channels.into_iter().fold(1.0, f32::max);
     let brightness = ((peak / 255.0).sqrt().sqrt() * 320.0).min(255.0);

@@ -1,16 +1,20 @@
 //! How each console looks. A face belongs to a console, never to a game.
 
 mod leds;
+mod playground;
+mod profeball;
+mod shell;
 mod t3;
 mod vga;
 
-use arcade_devices::{Button, Buttons, LedMatrix};
-use arcade_machine::Console;
+use arcade_devices::{Button, Buttons, LedMatrix, MAX_SEATS};
+use arcade_machine::{Caption, Console};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Children, Entity, Query};
 use bevy_egui::egui::epaint::RectShape;
 use bevy_egui::egui::{Color32, Rect, Vec2};
 
+use crate::controls::Remotes;
 use crate::monitor::Monitor;
 use crate::ui::{Brush, WHOLE_TEXTURE};
 pub(crate) use vga::best_fit;
@@ -24,8 +28,9 @@ pub(crate) struct Displays<'w, 's> {
 }
 
 impl Displays<'_, '_> {
-    fn matrix(&self, machine: Entity) -> Option<&LedMatrix> {
-        self.matrices.iter_many(self.seats.get(machine).ok()?).next()
+    /// In the order of the seats.
+    fn matrices(&self, machine: Entity) -> Vec<&LedMatrix> {
+        self.matrices.iter_many(self.seats.get(machine).into_iter().flatten()).collect()
     }
 
     /// In the order of the seats.
@@ -33,27 +38,35 @@ impl Displays<'_, '_> {
         self.monitors.iter_many(self.seats.get(machine).into_iter().flatten()).collect()
     }
 
-    /// Paints a machine's console as large as `stage` allows, with `held` pushed in.
+    /// Paints a machine's consoles as large as `stage` allows.
     pub(crate) fn paint_console(
         &self,
         brush: &Brush,
         stage: Rect,
         machine: Entity,
         console: Console,
-        held: Buttons,
-        may_fill: bool,
+        pose: &Pose,
     ) -> Face {
-        match (console, self.matrix(machine)) {
-            (Console::T3, Some(matrix)) => t3::paint(brush, stage, matrix, held),
+        let (matrices, monitors) = (self.matrices(machine), self.monitors(machine));
+        match (console, &matrices[..]) {
+            (Console::T3, [matrix, ..]) => t3::paint(brush, stage, matrix, pose.held[0]),
+            (Console::CircuitPlayground, _) => playground::paint(brush, stage, &matrices, pose),
+            (Console::Profeball, _) => profeball::paint(brush, stage, &monitors, pose),
             _ => Face {
-                outline: vga::paint(brush, stage, &self.monitors(machine), may_fill),
+                outline: vga::paint(brush, stage, &monitors, pose.may_fill),
                 buttons: vec![],
             },
         }
     }
 
     /// Paints a machine's first display alone.
-    pub(crate) fn paint_preview(&self, brush: &Brush, room: Rect, machine: Entity) {
+    pub(crate) fn paint_preview(
+        &self,
+        brush: &Brush,
+        room: Rect,
+        machine: Entity,
+        console: Console,
+    ) {
         if let Some(Monitor { picture, .. }) = self.monitors(machine).first() {
             let rect = Rect::from_center_size(
                 room.center(),
@@ -63,19 +76,42 @@ impl Displays<'_, '_> {
                 RectShape::filled(rect, 6.0, Color32::WHITE)
                     .with_texture(picture.id, WHOLE_TEXTURE),
             );
-        } else if let Some(matrix) = self.matrix(machine) {
-            leds::paint(
-                brush,
-                Rect::from_center_size(room.center(), Vec2::splat(room.size().min_elem())),
-                matrix,
-            );
+        } else if let Some(matrix) = self.matrices(machine).first() {
+            let square = Rect::from_center_size(room.center(), Vec2::splat(room.size().min_elem()));
+            match console {
+                Console::CircuitPlayground => playground::paint_preview(brush, square, matrix),
+                _ => leds::paint(brush, square, matrix),
+            }
         }
     }
 }
 
-/// Where a console ended up on the screen.
+/// What a face shows besides its displays.
+pub(crate) struct Pose<'a> {
+    pub(crate) caption: &'a Caption,
+    /// The buttons that are pushed in, at each seat.
+    pub(crate) held: [Buttons; MAX_SEATS],
+    pub(crate) remotes: &'a Remotes,
+    /// The card's number that is being typed.
+    pub(crate) card: &'a str,
+    /// Whether a screen may be scaled by other than a whole number.
+    pub(crate) may_fill: bool,
+}
+
+/// Where the consoles ended up on the screen.
 pub(crate) struct Face {
     pub(crate) outline: Rect,
-    /// The buttons that can be clicked.
-    pub(crate) buttons: Vec<(Button, Rect)>,
+    /// The buttons that can be clicked, each with its seat.
+    pub(crate) buttons: Vec<((usize, Button), Rect)>,
+}
+
+impl Face {
+    /// Several consoles as one, or `stage` if there are none.
+    fn join(faces: impl Iterator<Item = Self>, stage: Rect) -> Self {
+        let join = |a: Self, b: Self| Self {
+            outline: a.outline.union(b.outline),
+            buttons: [a.buttons, b.buttons].concat(),
+        };
+        faces.reduce(join).unwrap_or(Self { outline: stage, buttons: vec![] })
+    }
 }

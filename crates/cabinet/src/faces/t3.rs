@@ -3,8 +3,9 @@
 use std::f32::consts::TAU;
 
 use arcade_devices::{Button, Buttons, LedMatrix};
-use bevy_egui::egui::{Align2, Color32, Id, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, vec2};
 
+use super::shell::Shell;
 use super::{Face, leds};
 use crate::ui::Brush;
 use crate::ui::theme::{self, CORAL, TEAL, TEXT};
@@ -44,17 +45,10 @@ const TALL: Layout = Layout {
     grille: vec2(124.0, 246.0),
 };
 
-/// Maps the handheld's units to the screen.
-struct Shell<'a> {
-    brush: &'a Brush<'a>,
-    center: Pos2,
-    scale: f32,
-}
-
 pub(super) fn paint(brush: &Brush, stage: Rect, matrix: &LedMatrix, held: Buttons) -> Face {
     let fit = |layout: &Layout| (stage.size() / layout.size).min_elem();
     let layout = if fit(&TALL) > fit(&WIDE) { TALL } else { WIDE };
-    let shell = Shell { brush, center: stage.center(), scale: fit(&layout) };
+    let mut shell = Shell::new(brush, stage.center(), fit(&layout), 0, held);
     shell.paint_body(&layout);
     leds::paint(brush, shell.rect(layout.display, Vec2::splat(264.0)), matrix);
 
@@ -64,19 +58,9 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrix: &LedMatrix, held: Button
         (Button::Up, -Vec2::Y),
         (Button::Down, Vec2::Y),
     ];
-    let mut buttons = vec![];
-    let mut paint_button = |button: Button,
-                            center: Vec2,
-                            size: Vec2,
-                            radius: f32,
-                            color: Color32| {
-        buttons.push((button, shell.rect(center, size + Vec2::splat(6.0))));
-        let travel =
-            brush.ctx().animate_bool_with_time(Id::new(button.name()), held.contains(button), 0.03);
-        shell.paint_button(center, size, radius, color, travel)
-    };
     for (button, direction) in arrows {
-        let top = paint_button(button, layout.pad + direction * 50.0, Vec2::splat(44.0), 11.0, KEY);
+        let top =
+            shell.paint_button(button, layout.pad + direction * 50.0, Vec2::splat(44.0), 11.0, KEY);
         let corners = [
             direction * 9.0,
             direction.rot90() * 9.0 - direction * 6.0,
@@ -92,7 +76,7 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrix: &LedMatrix, held: Button
         (Button::A, vec2(-38.0, 26.0), CORAL),
         (Button::B, vec2(38.0, -26.0), theme::shade(TEAL, -0.2)),
     ] {
-        let top = paint_button(button, layout.fire + offset, Vec2::splat(64.0), 32.0, color);
+        let top = shell.paint_button(button, layout.fire + offset, Vec2::splat(64.0), 32.0, color);
         brush.dot_text(
             top,
             Align2::CENTER_CENTER,
@@ -101,7 +85,7 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrix: &LedMatrix, held: Button
             TEXT,
         );
     }
-    let top = paint_button(Button::Start, layout.start, vec2(78.0, 22.0), 11.0, KEY);
+    let top = shell.paint_button(Button::Start, layout.start, vec2(78.0, 22.0), 11.0, KEY);
     brush.label(
         top,
         Align2::CENTER_CENTER,
@@ -109,18 +93,10 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrix: &LedMatrix, held: Button
         theme::mono((12.0 * shell.scale).round().max(1.0)),
         TEXT,
     );
-    Face { outline: shell.rect(Vec2::ZERO, layout.size), buttons }
+    shell.into_face(layout.size)
 }
 
 impl Shell<'_> {
-    fn point(&self, at: Vec2) -> Pos2 {
-        self.center + at * self.scale
-    }
-
-    fn rect(&self, center: Vec2, size: Vec2) -> Rect {
-        Rect::from_center_size(self.point(center), size * self.scale)
-    }
-
     fn paint_body(&self, layout: &Layout) {
         let (brush, scale) = (self.brush, self.scale);
         let (body, radius) = (self.rect(Vec2::ZERO, layout.size), 58.0 * scale);
@@ -165,23 +141,5 @@ impl Shell<'_> {
                 (1.5 * scale, PRINT),
             );
         }
-    }
-
-    /// `travel` is 0 at rest and 1 pushed in. Gives the middle of the button's top.
-    fn paint_button(
-        &self,
-        center: Vec2,
-        size: Vec2,
-        radius: f32,
-        color: Color32,
-        travel: f32,
-    ) -> Pos2 {
-        let (base, radius) = (self.rect(center + vec2(0.0, 2.0), size), radius * self.scale);
-        let top = base.translate(vec2(0.0, (travel * 5.0 - 6.0) * self.scale));
-        self.brush.shadow(base.shrink(self.scale), radius, (3.0 - 2.0 * travel) * self.scale);
-        self.brush.rect_filled(base.union(top), radius, theme::shade(color, -0.45));
-        let color = theme::shade(color, -0.18 * travel);
-        self.brush.slab(top, radius, color, theme::shade(color, 0.15));
-        top.center()
     }
 }

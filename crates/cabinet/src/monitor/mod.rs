@@ -4,6 +4,7 @@ mod board;
 mod picture;
 
 use arcade_devices::{PixelRect, Seat, VgaColor, VgaFramebuffer, font};
+use arcade_machine::Console;
 use bevy::image::ImageFilterMode;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, ColorImage};
@@ -67,7 +68,7 @@ fn refresh_monitors(
     mut commands: Commands,
     (saves, rate): (Res<Saves>, Res<FrameRate>),
     mut pictures: Pictures,
-    sessions: Query<(), With<Session>>,
+    sessions: Query<&Session>,
     seats: Query<(Entity, &Seat, &ChildOf, Ref<VgaFramebuffer>, Option<&Monitor>)>,
     mut settings_shown: Local<MonitorSettings>,
 ) {
@@ -77,9 +78,13 @@ fn refresh_monitors(
         if !screen.is_changed() && !has_new_settings {
             continue;
         }
-        // A preview is too small for any of the effects.
-        let settings =
-            if sessions.contains(machine.parent()) { saves.get().monitor } else { default() };
+        // A preview is too small for any of the effects, and they are all the VGA board's.
+        let is_vga = |session: &Session| session.source.game().console == Console::Vga;
+        let settings = if sessions.get(machine.parent()).is_ok_and(is_vga) {
+            saves.get().monitor
+        } else {
+            default()
+        };
         let (previous, count) = monitor
             .as_ref()
             .map_or((&*screen, 0), |monitor| (&monitor.previous, monitor.frames_shown));

@@ -6,12 +6,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use arcade_machine::{FileBundle, FileSource};
 use bevy::window::Window;
-use web_sys::wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlElement, Storage};
 
 use crate::save::Store;
 
 pub(crate) const IS_DESKTOP: bool = false;
+
+#[wasm_bindgen(raw_module = "./download.js")]
+extern "C" {
+    fn download(name: &str, bytes: &[u8]);
+}
 
 pub(crate) fn store() -> Box<dyn Store> {
     Box::new(LocalStorage)
@@ -81,6 +86,11 @@ impl Store for LocalStorage {
         })
     }
 
+    fn hand_out(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
+        download(name, bytes);
+        Ok(format!("{name}, in your downloads"))
+    }
+
     fn locate(&self, name: &str) -> String {
         format!("{} in the browser's storage", key(name))
     }
@@ -120,19 +130,31 @@ impl FileSource for LocalFiles {
     }
 }
 
-/// The page's own file input, which answers through [`LocalFiles::receive_folder`].
-pub(crate) struct FolderDialog;
+/// One of the page's own file inputs, which answer through [`LocalFiles::receive_folder`].
+pub(crate) struct Dialog {
+    wants_files: bool,
+}
 
-impl FolderDialog {
-    pub(crate) fn open(_title: &str) -> Self {
-        let input = document().and_then(|document| document.get_element_by_id("folder"));
+impl Dialog {
+    pub(crate) fn folder(_title: &str) -> Self {
+        Self::open("folder", false)
+    }
+
+    pub(crate) fn files(_title: &str) -> Self {
+        Self::open("files", true)
+    }
+
+    fn open(input: &str, wants_files: bool) -> Self {
+        let input = document().and_then(|document| document.get_element_by_id(input));
         if let Some(input) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
             input.click();
         }
-        Self
+        Self { wants_files }
     }
 
-    pub(crate) fn answer(&self) -> Option<Option<String>> {
-        picked().1.take().map(Some)
+    pub(crate) fn answer(&self) -> Option<Vec<String>> {
+        let (files, folder) = &mut *picked();
+        let (folder, paths) = (folder.take()?, files.as_ref()?.paths());
+        Some(if self.wants_files { paths.map(String::from).collect() } else { vec![folder] })
     }
 }

@@ -13,11 +13,15 @@ use bevy::window::{MonitorSelection, Window, WindowMode};
 use crate::save::{MAX_SAVE_BYTES, Store};
 
 pub(crate) const IS_DESKTOP: bool = true;
+const MAX_SAME_NAME: usize = 10_000;
 
 pub(crate) fn store() -> Box<dyn Store> {
     let chosen = env::var_os("ARCADE_DATA_DIR").filter(|folder| !folder.is_empty());
-    let usual = || Some(dirs::data_dir()?.join("breadboard-arcade"));
-    Box::new(Folder(chosen.map(PathBuf::from).or_else(usual)))
+    Box::new(Folder(chosen.map(PathBuf::from).or_else(usual_folder)))
+}
+
+fn usual_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("breadboard-arcade"))
 }
 
 pub(crate) fn has_sound_system() -> bool {
@@ -65,6 +69,21 @@ impl Store for Folder {
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         fs::rename(self.path()?.join(from), self.path()?.join(to))
+    }
+
+    fn hand_out(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
+        // Whoever names a data folder wants everything kept there.
+        let downloads = dirs::download_dir().filter(|_| self.0 == usual_folder());
+        let folder = downloads.map_or_else(|| self.path().cloned(), Ok)?;
+        fs::create_dir_all(&folder)?;
+        let numbered = (2_u32..).map(|number| name.replacen('.', &format!("-{number}."), 1));
+        let mut paths = [name.to_string()]
+            .into_iter()
+            .chain(numbered.take(MAX_SAME_NAME))
+            .map(|name| folder.join(name));
+        let path = paths.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        fs::File::create_new(&path)?.write_all(bytes)?;
+        Ok(path.display().to_string())
     }
 
     fn locate(&self, name: &str) -> String {
@@ -115,25 +134,32 @@ pub(crate) fn stamp_files<'a>(paths: impl Iterator<Item = &'a str>) -> FileStamp
         .collect()
 }
 
-/// The system's dialog for choosing a folder. The window goes on while it is open.
-pub(crate) struct FolderDialog(Arc<OnceLock<Option<String>>>);
+/// The system's dialog for choosing a folder or files. The window goes on while it is open.
+pub(crate) struct Dialog(Arc<OnceLock<Vec<String>>>);
 
-impl FolderDialog {
-    pub(crate) fn open(title: &str) -> Self {
-        let (answer, dialog) =
-            (Arc::new(OnceLock::new()), rfd::AsyncFileDialog::new().set_title(title).pick_folder());
-        let slot = answer.clone();
+impl Dialog {
+    pub(crate) fn folder(title: &str) -> Self {
+        let picked = rfd::AsyncFileDialog::new().set_title(title).pick_folder();
+        Self::open(async { picked.await.into_iter().collect() })
+    }
+
+    pub(crate) fn files(title: &str) -> Self {
+        let picked = rfd::AsyncFileDialog::new().set_title(title).pick_files();
+        Self::open(async { picked.await.unwrap_or_default() })
+    }
+
+    fn open(picked: impl Future<Output = Vec<rfd::FileHandle>> + Send + 'static) -> Self {
+        let answer = Arc::new(OnceLock::new());
+        let (slot, path) =
+            (answer.clone(), |file: &rfd::FileHandle| file.path().to_string_lossy().into_owned());
         std::thread::spawn(move || {
-            slot.set(
-                bevy::tasks::block_on(dialog)
-                    .map(|folder| folder.path().to_string_lossy().into_owned()),
-            )
+            slot.set(bevy::tasks::block_on(picked).iter().map(path).collect())
         });
         Self(answer)
     }
 
-    /// `None` until it closes; then the folder, unless it was cancelled.
-    pub(crate) fn answer(&self) -> Option<Option<String>> {
+    /// `None` until it closes; then the paths, of which there are none if it was cancelled.
+    pub(crate) fn answer(&self) -> Option<Vec<String>> {
         self.0.get().cloned()
     }
 }

@@ -3,6 +3,10 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod host;
+#[cfg_attr(target_arch = "wasm32", path = "browser_microphone.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop_microphone.rs")]
+mod microphone;
 
 pub use host::LocalFiles;
 pub(crate) use host::*;
+pub(crate) use microphone::open_microphone;

@@ -1,9 +1,11 @@
 //! The machines that the cabinet runs: the game being played, or the launcher's previews.
 
+mod exports;
 mod mirror;
 mod options;
 mod previews;
 mod reload;
+mod requests;
 mod session;
 mod setups;
 
@@ -13,9 +15,11 @@ use bevy::prelude::*;
 use crate::Launch;
 pub(crate) use previews::Preview;
 pub(crate) use session::Session;
+pub(crate) use setups::complete;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        exports::plugin,
         mirror::plugin,
         options::plugin,
         previews::plugin,

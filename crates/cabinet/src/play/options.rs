@@ -1,13 +1,14 @@
 //! Changing the running game's own settings from the cabinet's menu.
 
-use arcade_machine::{Machine, SettingKind};
+use arcade_machine::{Machine, Setting, SettingError, SettingKind, Setup};
 use bevy::prelude::*;
 
 use super::{Session, Source, setups};
 use crate::navigation::Action;
 use crate::notices::Notices;
+use crate::platform::{self, Dialog};
 use crate::save::Saves;
-use crate::{CabinetSystems, platform};
+use crate::{CabinetSystems, LocalFiles};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picking>().add_systems(
@@ -16,9 +17,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The setting that a folder is being chosen for, and the dialog that does it.
+/// The setting that a folder or files are being chosen for, and the dialog that does it.
 #[derive(Resource, Default)]
-struct Picking(Option<(&'static str, platform::FolderDialog)>);
+struct Picking(Option<(Setting, Dialog)>);
 
 fn change_options(
     mut actions: ParamSet<(MessageReader<Action>, MessageWriter<Action>)>,
@@ -26,50 +27,73 @@ fn change_options(
     current: Single<(&mut Session, &Machine)>,
 ) {
     let (mut session, machine) = current.into_inner();
-    let mut change = None;
-    for action in actions.p0().read() {
-        let Action::StepOption(index, step) = *action else { continue };
-        let setting = machine.setup().game().settings[index];
-        match setting.kind {
-            SettingKind::Choice(choices) => {
-                let now = choices
-                    .iter()
-                    .position(|&choice| choice == machine.setup().get(setting.key))
-                    .unwrap_or(0);
-                change = Some((
-                    setting.key,
-                    choices[(now + choices.len()).wrapping_add_signed(step.into()) % choices.len()]
-                        .into(),
-                ));
+    let (settings, mut change) = (machine.setup().game().settings, None);
+    for &action in actions.p0().read() {
+        let (setting, step) = match action {
+            Action::StepOption(index, step) => (settings[index], Some(step)),
+            Action::ClearOption(index) => (settings[index], None),
+            _ => continue,
+        };
+        match (setting.kind, step) {
+            (SettingKind::Choice(choices), Some(step)) => {
+                let now =
+                    choices.iter().position(|&choice| choice == machine.setup().get(setting.key));
+                let next = (now.unwrap_or(0) + choices.len()).wrapping_add_signed(step.into());
+                change = Some((setting, Ok(choices[next % choices.len()].into())));
             }
-            _ if step < 0 => change = Some((setting.key, String::new())),
-            _ => picking.0 = Some((setting.key, platform::FolderDialog::open(setting.help))),
+            (SettingKind::Import, Some(1..)) => {
+                picking.0 = Some((setting, Dialog::files(setting.help)))
+            }
+            (SettingKind::Import, Some(_)) => {}
+            (_, Some(1..)) => picking.0 = Some((setting, Dialog::folder(setting.help))),
+            _ => change = Some((setting, Ok(String::new()))),
         }
     }
-    if let Some((key, answer)) =
-        picking.0.as_ref().and_then(|(key, dialog)| Some((*key, dialog.answer()?)))
+    if let Some((setting, paths)) =
+        picking.0.as_ref().and_then(|(setting, dialog)| Some((*setting, dialog.answer()?)))
     {
-        (picking.0, change) = (None, answer.map(|folder| (key, folder)));
+        picking.0 = None;
+        change = paths.first().map(|first| match setting.kind {
+            SettingKind::Import => {
+                (setting, machine.setup().import(setting.key, &paths, &LocalFiles))
+            }
+            _ => (setting, Ok(first.clone())),
+        });
     }
 
-    let (Some((key, value)), Source::Game { setup, .. }) = (change, &mut session.source) else {
+    let (Some((setting, value)), Source::Game { setup, .. }) = (change, &mut session.source) else {
         return;
     };
-    let mut changed = setup.clone();
-    match changed.set(key, &value).and_then(|()| setups::complete(&changed, saves.get(), true)) {
-        Ok(_) => {
-            // A page cannot open a folder again by its name.
-            let is_folder = setup
-                .game()
-                .settings
-                .iter()
-                .any(|setting| setting.key == key && setting.kind == SettingKind::Folder);
-            if platform::IS_DESKTOP || !is_folder {
-                saves.edit(|save| setups::remember(save, setup, key, &value));
+    match (value.and_then(|value| apply(setup, setting, &value, &mut saves)), setting.kind) {
+        (Ok(()), kind) => {
+            if let (SettingKind::Import, Some(name)) = (kind, setup.get(setting.key).lines().next())
+            {
+                notices.clear();
+                notices.confirm(format!("{name} is imported."));
             }
-            *setup = changed;
             actions.p1().write(Action::Restart);
         }
-        Err(error) => notices.post(format!("{error}.")),
+        (Err(error), SettingKind::Import) => {
+            notices.post(format!("Nothing was imported. {error}."))
+        }
+        (Err(error), _) => notices.post(format!("{error}.")),
     }
+}
+
+/// Changes and remembers a setting, unless the game would not start with it.
+fn apply(
+    setup: &mut Setup,
+    setting: Setting,
+    value: &str,
+    saves: &mut Saves,
+) -> Result<(), SettingError> {
+    let mut changed = setup.clone();
+    changed.set(setting.key, value)?;
+    setups::complete(&changed, saves.get(), true)?;
+    // A page cannot open a folder again by its name.
+    if platform::IS_DESKTOP || setting.kind != SettingKind::Folder {
+        saves.edit(|save| setups::remember(save, setup, setting.key, value));
+    }
+    *setup = changed;
+    Ok(())
 }

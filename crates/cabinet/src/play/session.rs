@@ -1,17 +1,20 @@
 //! The game being played or watched.
 
-use arcade_devices::{Buttons, TickInput};
-use arcade_machine::{Catalog, Machine, Pacer, Playback, Recording, Request, Setup};
+use arcade_devices::{Buttons, InputEvent, MAX_SEATS, Moment, Seat, TickInput};
+use arcade_machine::{Catalog, Machine, Pacer, Playback, Recording, Setup};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reload::Watch;
-use super::{Opening, Source, setups};
-use crate::controls::GameButtons;
+use super::{Opening, Source, requests, setups};
+use crate::controls::{GameButtons, GameEvents};
 use crate::navigation::{Action, Menu, Navigation};
 use crate::notices::Notices;
 use crate::save::Saves;
 use crate::{CabinetSystems, SharedOutcome};
+
+/// How far a pause or a stall may put a game's calendar out before it is told the time again.
+const MAX_DRIFT_SECONDS: u64 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, open_first_session)
@@ -23,10 +26,16 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Session {
     pub(crate) source: Source,
     /// The buttons that were down on any tick of this frame, so that the face shows every tap.
-    pub(crate) shown_buttons: Buttons,
+    pub(crate) shown_buttons: [Buttons; MAX_SEATS],
     playback: Option<Playback>,
     pacer: Pacer,
     pub(super) is_recording: bool,
+}
+
+impl Session {
+    pub(crate) fn is_replay(&self) -> bool {
+        self.playback.is_some()
+    }
 }
 
 /// What is needed to start a session, or to say why it cannot start.
@@ -83,7 +92,7 @@ fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut st
 pub(super) fn switch_session(
     mut actions: MessageReader<Action>,
     catalog: Res<Catalog>,
-    mut buttons: ResMut<GameButtons>,
+    (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
     current: Option<Single<(Entity, &Session)>>,
     mut starter: Starter,
 ) {
@@ -100,7 +109,7 @@ pub(super) fn switch_session(
         });
     }
     let Some(next) = next else { return };
-    *buttons = GameButtons::default();
+    (*buttons, *events) = default();
     if let Some(current) = current {
         starter.commands.entity(current.0).despawn();
     }
@@ -112,7 +121,7 @@ pub(super) fn switch_session(
 fn run_session(
     time: Res<Time<Real>>,
     mut navigation: ResMut<Navigation>,
-    mut buttons: ResMut<GameButtons>,
+    (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
     mut saves: ResMut<Saves>,
     mut notices: ResMut<Notices>,
     outcome: Res<SharedOutcome>,
@@ -120,7 +129,7 @@ fn run_session(
 ) {
     let (mut session, mut machine) = current.into_inner();
     if !navigation.is_playing() {
-        session.shown_buttons = Buttons::default();
+        session.shown_buttons = default();
         return;
     }
     let due = session.pacer.ticks_due(time.delta());
@@ -140,31 +149,35 @@ fn run_session(
             for (index, (seat, latch)) in input.seats.iter_mut().zip(&mut buttons.0).enumerate() {
                 (seat.present, seat.held) = (index < machine.caption().players, latch.next_tick());
             }
+            input.events = std::mem::take(&mut events.0);
+            input
+                .events
+                .extend(time_if_needed(&machine).map(|now| (Seat(0), InputEvent::Time(now))));
             machine.tick(&input);
             // Only the last picture is seen, but a recording's digest needs them all.
             if tick + 1 == due || session.is_recording {
                 machine.draw();
             }
-            grant_requests(&machine, &mut saves);
+            requests::grant(&machine, &mut saves, &mut notices);
             input
         };
         if let Some(recording) = outcome.lock().recording.as_mut().filter(|_| session.is_recording)
         {
             recording.push(&input, &machine);
         }
-        let earlier = if tick == 0 { Buttons::default() } else { session.shown_buttons };
-        session.shown_buttons = earlier.union(input.seats[0].held);
+        for (shown, seat) in session.shown_buttons.iter_mut().zip(input.seats) {
+            *shown = if tick == 0 { seat.held } else { shown.union(seat.held) };
+        }
+    }
+    if machine.caption().hides_buttons {
+        session.shown_buttons = default();
     }
 }
 
-fn grant_requests(machine: &Machine, saves: &mut Saves) {
-    for request in machine.requests() {
-        match request {
-            Request::Score { game, score } => saves.edit(|save| save.offer_score(game, *score)),
-            Request::Remember { key, value } => {
-                saves.edit(|save| setups::remember(save, machine.setup(), key, value))
-            }
-            _ => {}
-        }
-    }
+fn time_if_needed(machine: &Machine) -> Option<Moment> {
+    let now =
+        machine.setup().game().has_calendar.then(chrono::Local::now)?.to_rfc3339().parse().ok()?;
+    let is_right =
+        machine.calendar().now().is_some_and(|known| known.seconds_from(now) <= MAX_DRIFT_SECONDS);
+    (!is_right).then_some(now)
 }

@@ -33,6 +33,8 @@ pub(crate) trait Store: Send + Sync {
     /// Replaces the text whole or not at all.
     fn write(&self, name: &str, text: &str) -> io::Result<()>;
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;
+    /// Gives the player a file, never in place of another. Says where it went.
+    fn hand_out(&self, name: &str, bytes: &[u8]) -> io::Result<String>;
     /// Where a player would find `name`.
     fn locate(&self, name: &str) -> String;
 }
@@ -58,6 +60,10 @@ impl Saves {
 
     pub(crate) fn get(&self) -> &Save {
         &self.save
+    }
+
+    pub(crate) fn store(&self) -> &dyn Store {
+        &*self.store
     }
 
     /// Changes the save and stores it at once. If that fails, the change still holds until exit.

@@ -1,7 +1,6 @@
 use std::fs;
 
 use super::*;
-use crate::notices::Notices;
 
 /// Reads a number from a file; its bookmark is the tick that it was on.
 const READER: Game = Game::new("reader", "Reader", Console::Vga, |app| {
@@ -45,7 +44,7 @@ fn a_saved_file_is_reloaded_in_place_and_a_broken_one_is_reported_and_left_out()
         rig.frames(40, 60);
         assert_eq!(rig.machine().unwrap().setup().content::<u32>(), Some(&number));
         assert!(rig.machine().unwrap().setup().is_set("at"));
-        assert_eq!(rig.app.world().resource::<Notices>().texts().next(), notice);
+        assert_eq!(rig.notice(), notice);
     }
 }
 

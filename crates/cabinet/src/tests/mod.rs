@@ -1,8 +1,10 @@
 //! The cabinet without a window, driven by the events that a keyboard and a gamepad send.
 
 mod files;
+mod records;
 mod seats;
 mod solo;
+mod wanted;
 
 use std::time::Duration;
 
@@ -60,7 +62,7 @@ fn counter(app: &mut App) {
 struct Rig {
     app: App,
     gamepad: Entity,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
 impl Rig {
@@ -70,7 +72,7 @@ impl Rig {
         let store = Box::new(platform::Folder(Some(folder.path().into())));
         add_logic(&mut app, [OTHER, COUNTER].into_iter().collect(), launch, store);
         app.update();
-        Self { gamepad: app.world_mut().spawn_empty().id(), app, _folder: folder }
+        Self { gamepad: app.world_mut().spawn_empty().id(), app, folder }
     }
 
     fn playing() -> Self {
@@ -90,7 +92,9 @@ impl Rig {
             key_code,
             logical_key,
             state,
-            text: None,
+            text: format!("{key_code:?}")
+                .strip_prefix("Key")
+                .map(|letter| letter.to_lowercase().into()),
             repeat: false,
             window,
         });
@@ -135,6 +139,15 @@ impl Rig {
 
     fn menu(&self) -> Option<Menu> {
         self.app.world().resource::<Navigation>().menu().map(|(menu, _)| menu)
+    }
+
+    fn notice(&self) -> Option<&str> {
+        self.app
+            .world()
+            .resource::<notices::Notices>()
+            .shown()
+            .last()
+            .map(|notice| notice.text.as_str())
     }
 
     fn save(&self) -> &save::Save {

@@ -1,7 +1,7 @@
 //! The screen of a game being played: its console, its caption and its controls.
 
 use arcade_devices::Button;
-use arcade_machine::{Catalog, Machine};
+use arcade_machine::{Catalog, Console, Machine};
 use bevy::prelude::{Entity, Local, MessageWriter, Res, ResMut, Single};
 use bevy_egui::egui::{self, Align2, CursorIcon, PointerButton, Rect, pos2, vec2};
 
@@ -9,8 +9,8 @@ use super::help::{self, Hint};
 use super::theme::{self, AMBER, TEAL, TEXT};
 use super::toolbar::Upright;
 use super::{MARGIN, Screen};
-use crate::controls::{Flip, Switch};
-use crate::faces::{self, Displays};
+use crate::controls::{CardEntry, Flip, Remotes, Switch};
+use crate::faces::{self, Displays, Pose};
 use crate::play::{Session, Source};
 
 /// The least room beside a monitor in which the controls and the toolbar fit.
@@ -20,9 +20,9 @@ pub(super) fn paint(
     screen: Screen,
     catalog: Res<Catalog>,
     current: Single<(Entity, &Session, &Machine)>,
-    displays: Displays,
+    (displays, remotes, card_entry): (Displays, Res<Remotes>, Res<CardEntry>),
     mut upright: ResMut<Upright>,
-    mut clicked_button: Local<Option<Button>>,
+    mut clicked_button: Local<Option<(usize, Button)>>,
     mut flips: MessageWriter<Flip>,
 ) {
     if !screen.navigation.is_in_game() {
@@ -30,10 +30,12 @@ pub(super) fn paint(
     }
     let (entity, session, machine) = *current;
     let (rect, brush, caption) = (screen.rect(), screen.easel.brush(), machine.caption());
-    let is_replay = matches!(session.source, Source::Replay(_));
+    let (is_replay, game) = (session.is_replay(), session.source.game());
     let mut hints =
         if is_replay { vec![] } else { Hint::for_game(&screen.seating, caption.controls) };
-    hints.push(Hint::pause(&screen.seating, "Pause"));
+    let has_scores = game.has_scoreboard() && !is_replay;
+    hints
+        .push(Hint::pause(&screen.seating, if has_scores { "Pause, scoreboard" } else { "Pause" }));
 
     // A monitor takes the window's whole height if that makes its picture larger.
     let (monitors, may_fill) = (displays.monitors(entity), screen.saves.get().monitor.fill);
@@ -55,21 +57,29 @@ pub(super) fn paint(
             .0
         })
     };
-    upright.0 = scale(beside) > scale(under_header);
-    let stage = match monitors.is_empty() {
+    upright.0 = game.console == Console::Vga && scale(beside) > scale(under_header);
+    let stage = match game.console {
+        Console::Vga if upright.0 => beside,
+        Console::Vga => under_header,
+        // One ball is round enough to rise between the title and the toolbar.
+        Console::Profeball if caption.players == 1 && rect.width() > rect.height() + 200.0 => {
+            Rect { min: rect.min + vec2(0.0, 8.0), ..under_header }
+        }
+        Console::Profeball => under_header,
+        Console::CircuitPlayground => {
+            between(104.0, rect.bottom() - under_header.bottom() + 50.0, MARGIN / 2.0)
+        }
         // In a narrow window the status and the controls wrap onto more lines.
-        true => between(104.0, if rect.width() < 860.0 { 220.0 } else { 150.0 }, MARGIN / 2.0),
-        false if upright.0 => beside,
-        false => under_header,
+        _ => between(104.0, if rect.width() < 860.0 { 220.0 } else { 150.0 }, MARGIN / 2.0),
     };
-    let face = displays.paint_console(
-        &brush,
-        stage,
-        entity,
-        session.source.game().console,
-        session.shown_buttons,
+    let pose = Pose {
+        caption,
+        held: session.shown_buttons,
+        remotes: &remotes,
+        card: &card_entry.text,
         may_fill,
-    );
+    };
+    let face = displays.paint_console(&brush, stage, entity, game.console, &pose);
 
     let note = if let Source::Replay(replay) = &session.source {
         Some(format!("Replay: tick {} of {}", machine.ticks(), replay.ticks()))
@@ -96,8 +106,7 @@ pub(super) fn paint(
             column.width(),
         );
     } else {
-        let title =
-            if caption.title.is_empty() { session.source.game().title } else { caption.title };
+        let title = if caption.title.is_empty() { game.title } else { caption.title };
         let dot = ((rect.width() - 210.0) / arcade_devices::font::width(title) as f32).min(4.0);
         let title = brush.dot_text(
             rect.left_top() + vec2(MARGIN, MARGIN + 2.0),
@@ -113,7 +122,10 @@ pub(super) fn paint(
             theme::mono(14.0),
             TEAL,
         );
-        let status_at = pos2(rect.center().x, face.outline.bottom() + 32.0);
+        let status_at = pos2(
+            rect.center().x,
+            face.outline.bottom() + if game.console == Console::T3 { 32.0 } else { 6.0 },
+        );
         brush.paragraph(
             status_at,
             Align2::CENTER_TOP,
@@ -132,8 +144,8 @@ pub(super) fn paint(
 /// Reads the pointer's events, not its state, so that a click within one frame still counts.
 fn click_buttons(
     context: &egui::Context,
-    buttons: &[(Button, Rect)],
-    clicked: &mut Option<Button>,
+    buttons: &[((usize, Button), Rect)],
+    clicked: &mut Option<(usize, Button)>,
 ) -> Vec<Flip> {
     let button_at =
         |point| buttons.iter().find(|(_, rect)| rect.contains(point)).map(|&(button, _)| button);
@@ -150,8 +162,12 @@ fn click_buttons(
             _ => continue,
         };
         let before = std::mem::replace(clicked, now);
-        flips.extend(before.map(|button| Flip { switch: Switch::Face(button), down: false }));
-        flips.extend(now.map(|button| Flip { switch: Switch::Face(button), down: true }));
+        flips.extend(
+            before.map(|(seat, button)| Flip { switch: Switch::Face(seat, button), down: false }),
+        );
+        flips.extend(
+            now.map(|(seat, button)| Flip { switch: Switch::Face(seat, button), down: true }),
+        );
     }
     flips
 }

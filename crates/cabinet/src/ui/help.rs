@@ -30,24 +30,17 @@ impl Hint {
 
     /// A game's controls: one hint each for a lone player, or else the actions and then each seat's keys.
     pub(super) fn for_game(seating: &Seating, controls: &[Control]) -> Vec<Self> {
-        if seating.players() == 1 {
+        if seating.players() == 1 || controls.is_empty() {
             return controls
                 .iter()
-                .map(|control| Self::buttons(seating, control.buttons, control.action))
+                .map(|control| Self::for_seat(seating, 0, &[*control], control.action.into()))
                 .collect();
         }
         let (shared, own): (Vec<Control>, Vec<_>) =
             controls.iter().partition(|control| control.buttons == [Button::Start]);
         let actions = own.iter().map(|control| control.action).collect::<Vec<_>>().join(", ");
-        let seats = (0..seating.players()).map(|seat| Self {
-            labels: own
-                .iter()
-                .flat_map(|control| control.buttons)
-                .filter_map(|&button| seating.label(seat, button))
-                .collect(),
-            is_gamepad: seating.controller(Some(seat)) == Controller::Gamepad,
-            action: format!("P{}", seat + 1),
-        });
+        let seats = (0..seating.players())
+            .map(|seat| Self::for_seat(seating, seat, &own, format!("P{}", seat + 1)));
         let shared =
             shared.iter().map(|control| Self::buttons(seating, control.buttons, control.action));
         [Self::buttons(seating, &[], &format!("{actions}:"))]
@@ -55,6 +48,25 @@ impl Hint {
             .chain(seats)
             .chain(shared)
             .collect()
+    }
+
+    fn for_seat(seating: &Seating, seat: usize, controls: &[Control], action: String) -> Self {
+        const CHOOSING: &[Button] =
+            &[Button::Left, Button::Right, Button::Up, Button::Down, Button::A];
+        let labels_of = |buttons: &[Button]| -> Vec<_> {
+            buttons.iter().filter_map(|&button| seating.label(seat, button)).collect()
+        };
+        let labels = controls.iter().flat_map(|control| match control.buttons {
+            [first, ..] if first.digit().is_some() => {
+                seating.digit_label(seat).map_or_else(|| labels_of(CHOOSING), |label| vec![label])
+            }
+            buttons => labels_of(buttons),
+        });
+        Self {
+            labels: labels.collect(),
+            is_gamepad: seating.controller(Some(seat)) == Controller::Gamepad,
+            action,
+        }
     }
 
     fn functions(

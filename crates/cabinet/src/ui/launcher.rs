@@ -53,7 +53,7 @@ pub(super) fn paint(
             easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
         let best = screen.saves.get().best_scores.get(games[index].id).copied();
         let window = paint_card(&brush, slot, lift, &games[index], best);
-        displays.paint_preview(&brush, window, entity);
+        displays.paint_preview(&brush, window, entity, games[index].console);
         if index == selected {
             paint_power_wires(&brush, board, slot.expand(5.0 * lift));
         }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, pos2, vec2};
 
 use super::help::{self, Hint};
 use super::theme::{self, AMBER, CORAL, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT};
-use super::{Brush, MARGIN, Screen};
+use super::{Brush, MARGIN, Screen, scoreboard};
 use crate::navigation::{Action, Item, Menu, MenuInput};
 use crate::notices::Notices;
 use crate::play::Session;
@@ -20,16 +20,29 @@ const ROW_HEIGHT: f32 = 52.0;
 pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
     let Some((menu, focused)) = screen.navigation.menu() else { return };
     let (rect, items) = (screen.rect(), screen.navigation.items(menu));
-    let panel = Rect::from_center_size(
-        rect.center(),
-        vec2(WIDTH, HEADER_HEIGHT + items.len() as f32 * ROW_HEIGHT + 14.0),
-    );
+    let scoreboard = machine
+        .as_ref()
+        .filter(|_| menu == Menu::Scoreboard)
+        .and_then(|machine| machine.scoreboard());
+    let items_height = items.len() as f32 * ROW_HEIGHT + 14.0;
+    let panel = match scoreboard {
+        Some(_) => scoreboard::panel(rect),
+        None => Rect::from_center_size(rect.center(), vec2(WIDTH, HEADER_HEIGHT + items_height)),
+    };
     let is_dismissed = screen.easel.sense(rect, "behind the menu", Sense::click()).clicked();
     screen.easel.sense(panel, "menu", Sense::click());
     paint_panel(&screen, panel, menu);
+    let items_corner = panel.center_bottom() - vec2(WIDTH / 2.0, items_height);
+    if let Some(board) = &scoreboard {
+        let room = Rect::from_x_y_ranges(
+            panel.shrink(18.0).x_range(),
+            panel.top() + HEADER_HEIGHT - 8.0..=items_corner.y - 8.0,
+        );
+        scoreboard::paint(&screen.easel, room, board);
+    }
 
     for (index, &item) in items.iter().enumerate() {
-        let top = panel.left_top() + vec2(16.0, HEADER_HEIGHT + index as f32 * ROW_HEIGHT);
+        let top = items_corner + vec2(16.0, index as f32 * ROW_HEIGHT);
         let row = Rect::from_min_size(top, vec2(WIDTH - 32.0, ROW_HEIGHT - 4.0));
         let response = screen.easel.clickable(row, ("item", index));
         paint_item(
@@ -98,6 +111,7 @@ fn title(menu: Menu) -> &'static str {
         Menu::Settings => "Settings",
         Menu::Monitor => "Monitor",
         Menu::GameOptions => "Game options",
+        Menu::Scoreboard => "Scoreboard",
         Menu::ReplayOver => "Replay over",
     }
 }
@@ -111,6 +125,13 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
         Item::Back => ("Back", None),
         Item::Quit => ("Quit the arcade", None),
         Item::Open(menu) => (title(menu), None),
+        Item::ClearOption(_) => ("Forget the import", None),
+        Item::Export(index) => (
+            setup
+                .and_then(|setup| setup.game().exports.get(index))
+                .map_or("", |export| export.label),
+            None,
+        ),
         Item::Fullscreen => ("Fullscreen", Some(Shown::Switch(screen.is_fullscreen()))),
         Item::Preference(preference) => {
             let (label, value) = preference.describe(screen.saves.get());
@@ -124,6 +145,7 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
             };
             let value = match (setting.kind, setup.get(setting.key)) {
                 (SettingKind::Folder, "") => "Choose a folder",
+                (SettingKind::Import, value) => value.lines().next().unwrap_or("Choose files"),
                 (_, value) => {
                     value.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(value)
                 }
@@ -210,12 +232,13 @@ pub(super) fn paint_notices(screen: Screen, mut notices: ResMut<Notices>) {
     let (rect, brush) = (screen.rect(), screen.easel.brush());
     let width = (rect.width() - 2.0 * MARGIN).min(720.0);
     let (mut top, mut dismissed) = (84.0, None);
-    for (index, text) in notices.texts().enumerate() {
+    for (index, notice) in notices.shown().iter().enumerate() {
+        let text = &notice.text;
         let height =
             brush.layout(text.into(), theme::body(16.0), TEXT, width - 32.0).size().y + 24.0;
         let card = Align2::CENTER_TOP.anchor_size(pos2(rect.center().x, top), vec2(width, height));
         brush.shadow(card, 10.0, 6.0);
-        brush.slab(card, 10.0, PANEL, CORAL);
+        brush.slab(card, 10.0, PANEL, if notice.is_problem { CORAL } else { TEAL });
         brush.paragraph(
             card.min + vec2(16.0, 12.0),
             Align2::LEFT_TOP,

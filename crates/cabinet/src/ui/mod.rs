@@ -6,6 +6,7 @@ mod game;
 mod help;
 mod launcher;
 mod menus;
+mod scoreboard;
 pub(crate) mod theme;
 mod toolbar;
 
@@ -101,13 +102,20 @@ impl Easel {
         sense: Sense,
     ) -> Response {
         let id = egui::Id::new(name);
-        let builder =
-            UiBuilder::new().layer_id(LayerId::background()).max_rect(self.context.viewport_rect());
         // Not focusable, or egui would act on Enter and the arrows as well as the navigation.
-        egui::Ui::new(self.context.clone(), id.with("ui"), builder).interact(
+        self.ui(self.context.viewport_rect(), id.with("ui")).interact(
             rect,
             id,
             sense - Sense::FOCUSABLE,
+        )
+    }
+
+    /// Room for egui's own widgets.
+    fn ui(&self, rect: Rect, id: egui::Id) -> egui::Ui {
+        egui::Ui::new(
+            self.context.clone(),
+            id,
+            UiBuilder::new().layer_id(LayerId::background()).max_rect(rect),
         )
     }
 

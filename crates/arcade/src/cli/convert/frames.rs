@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use arcade_devices::VgaColor;
 use arcade_loser_corps::Sprite;
 use arcade_machine::MAX_TEXT_BYTES;
-use image::imageops::{self, ColorMap};
-use image::{ImageFormat, ImageReader, Limits, Rgb, RgbImage, RgbaImage};
+use image::imageops;
+use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::ConvertArgs;
 
@@ -99,42 +99,11 @@ fn reduce(frame: &RgbaImage, dither: bool) -> Vec<VgaColor> {
         [_, _, _, ..128] => VgaColor::TRANSPARENT,
         [red, green, blue, _] => VgaColor::from_rgb([red, green, blue]),
     };
-    let dithered = dither.then(|| {
-        // The library's ditherer needs a neighbour to the right and below.
-        let mut padded = RgbImage::from_fn(frame.width() + 1, frame.height() + 1, |x, y| {
-            let (x, y) = (x.min(frame.width() - 1), y.min(frame.height() - 1));
-            let [red, green, blue, _] = frame.get_pixel(x, y).0;
-            Rgb(if plain(x, y) == VgaColor::TRANSPARENT { [0; 3] } else { [red, green, blue] })
-        });
-        imageops::dither(&mut padded, &OpaqueColors);
-        padded
-    });
-    let color = |(x, y, _)| match &dithered {
-        Some(dithered) if plain(x, y) != VgaColor::TRANSPARENT => {
-            VgaColor::from_rgb(dithered.get_pixel(x, y).0)
-        }
-        _ => plain(x, y),
-    };
-    frame.enumerate_pixels().map(color).collect()
-}
-
-/// The 63 colours that are not a hole.
-struct OpaqueColors;
-
-impl ColorMap for OpaqueColors {
-    type Color = Rgb<u8>;
-
-    fn index_of(&self, color: &Rgb<u8>) -> usize {
-        let [red, green, blue] = color.0.map(|channel| ((u16::from(channel) + 42) / 85) as u8);
-        match VgaColor::new(red, green, blue) {
-            VgaColor::TRANSPARENT => VgaColor::new(0, 2, 0),
-            nearest => nearest,
-        }
-        .byte()
-        .into()
+    if !dither {
+        return frame.enumerate_pixels().map(|(x, y, _)| plain(x, y)).collect();
     }
-
-    fn map_color(&self, color: &mut Rgb<u8>) {
-        *color = Rgb(VgaColor::from_byte(self.index_of(color) as u8).rgb());
-    }
+    VgaColor::dither(frame.width(), frame.height(), |x, y| {
+        let [red, green, blue, _] = frame.get_pixel(x, y).0;
+        (plain(x, y) != VgaColor::TRANSPARENT).then_some([red, green, blue])
+    })
 }

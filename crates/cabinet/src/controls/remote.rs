@@ -1,0 +1,38 @@
+//! Choosing a remote's number keys with directions, for players who have no number keys.
+
+use arcade_devices::{Button, MAX_SEATS};
+use bevy::prelude::*;
+
+const MIDDLE: u8 = 5;
+
+/// The digit that each seat has chosen, once it has begun to choose.
+#[derive(Resource, Default)]
+pub(crate) struct Remotes([Option<u8>; MAX_SEATS]);
+
+impl Remotes {
+    pub(crate) fn chosen(&self, seat: usize) -> Option<u8> {
+        self.0[seat]
+    }
+
+    /// The button that the game gets for `button`, if any. The keys are three rows that wrap round.
+    pub(super) fn press(&mut self, seat: usize, button: Button) -> Option<Button> {
+        let chosen = &mut self.0[seat];
+        let (columns, rows) = match button {
+            Button::A if chosen.is_some() => {
+                return chosen.map(|digit| Button::DIGITS[usize::from(digit)]);
+            }
+            Button::A => (0, 0),
+            Button::Left => (2, 0),
+            Button::Right => (1, 0),
+            Button::Up => (0, 2),
+            Button::Down => (0, 1),
+            _ => {
+                chosen.take_if(|_| button.digit().is_some());
+                return Some(button);
+            }
+        };
+        let place = chosen.unwrap_or(MIDDLE) - 1;
+        *chosen = Some((place / 3 + rows) % 3 * 3 + (place + columns) % 3 + 1);
+        None
+    }
+}

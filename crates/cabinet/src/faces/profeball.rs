@@ -1,0 +1,137 @@
+//! A Profeball around each player's screen.
+
+use std::f32::consts::PI;
+
+use arcade_devices::Button;
+use arcade_machine::Wanted;
+use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, vec2};
+
+use super::shell::{Shell, places};
+use super::{Face, Pose, best_fit};
+use crate::monitor::Monitor;
+use crate::ui::theme::{self, AMBER, CORAL, DESK, MUTED, TEAL, TEXT};
+use crate::ui::{Brush, WHOLE_TEXTURE};
+
+/// In the screen's own pixels, so that a whole scale keeps those sharp.
+const SIZE: Vec2 = vec2(228.0, 214.0);
+const RADIUS: f32 = 106.0;
+const STICK_AT: Vec2 = vec2(0.0, 86.0);
+/// As much of a card's number as its slot shows.
+const CARD_CHARS: usize = 29;
+
+const UPPER: Color32 = Color32::from_rgb(32, 168, 164);
+const LOWER: Color32 = Color32::from_rgb(244, 236, 218);
+const DARK: Color32 = Color32::from_rgb(36, 40, 56);
+
+pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Pose) -> Face {
+    let points = brush.pixels_per_point();
+    let (scale, columns) = best_fit(stage.size() * points, SIZE, monitors.len(), pose.may_fill);
+    let scale = scale / points;
+    let reader = pose.caption.seats.iter().position(|seat| seat.wanted == Wanted::Card);
+    let faces =
+        places(stage, SIZE * scale, monitors.len(), columns).enumerate().map(|(seat, center)| {
+            let mut shell =
+                Shell::new(brush, center.round_to_pixels(points), scale, seat, pose.held[seat]);
+            shell.paint_ball(monitors[seat]);
+            shell.paint_stick();
+            match monitors.len() {
+                _ if reader == Some(seat) => shell.paint_card_slot(pose.card),
+                1 => shell.paint_badge("Profeball"),
+                _ => shell.paint_badge(&format!("Player {}", seat + 1)),
+            }
+            shell.into_face(SIZE)
+        });
+    Face::join(faces, stage)
+}
+
+impl Shell<'_> {
+    fn paint_ball(&self, monitor: &Monitor) {
+        let (brush, scale, middle) = (self.brush, self.scale, self.point(Vec2::ZERO));
+        brush
+            .glow(self.rect(Vec2::ZERO, Vec2::splat(3.0 * RADIUS)), Color32::from_rgb(58, 66, 100));
+        brush.circle_filled(middle, RADIUS * scale, theme::shade(LOWER, -0.22));
+        brush.circle_filled(self.point(vec2(-1.0, -2.0)), (RADIUS - 3.0) * scale, LOWER);
+        for (radius, color) in [(RADIUS, theme::shade(UPPER, -0.25)), (RADIUS - 2.5, UPPER)] {
+            let dome = (0..=48_u8)
+                .map(|step| self.point(Vec2::angled(PI + f32::from(step) / 48.0 * PI) * radius));
+            brush.add(Shape::convex_polygon(dome.collect(), color, Stroke::NONE));
+        }
+        brush.glow(self.rect(vec2(-40.0, -72.0), vec2(70.0, 44.0)), Color32::from_gray(130));
+        brush.rect_filled(self.rect(Vec2::ZERO, vec2(2.0 * RADIUS, 12.0)), 2.0 * scale, AMBER);
+        brush.rect_filled(
+            self.rect(Vec2::ZERO, monitor.picture.size + Vec2::splat(7.0)),
+            4.0 * scale,
+            DARK,
+        );
+        brush.image(
+            monitor.picture.id,
+            self.rect(Vec2::ZERO, monitor.picture.size),
+            WHOLE_TEXTURE,
+            Color32::WHITE,
+        );
+        for (side, hole) in
+            [-1.0, 1.0].into_iter().flat_map(|side| (0..6_u8).map(move |hole| (side, hole)))
+        {
+            let at =
+                vec2(side * (36.0 + f32::from(hole % 3) * 5.0), 77.0 + f32::from(hole / 3) * 5.0);
+            brush.circle_filled(self.point(at), 1.2 * scale, theme::shade(LOWER, -0.5));
+        }
+    }
+
+    fn paint_badge(&self, text: &str) {
+        self.brush.dot_text(
+            self.point(vec2(0.0, -84.0)),
+            Align2::CENTER_CENTER,
+            text,
+            (1.3 * self.scale).min(3.9),
+            TEXT,
+        );
+    }
+
+    fn paint_card_slot(&self, typed: &str) {
+        let (brush, slot) = (self.brush, self.rect(vec2(0.0, -79.0), vec2(124.0, 15.0)));
+        brush.slab(slot, 3.0 * self.scale, DESK, AMBER);
+        let (text, color) = match typed {
+            "" => ("or type its UID, then Enter".into(), MUTED),
+            _ => (format!("{}_", &typed[typed.len().saturating_sub(CARD_CHARS)..]), TEAL),
+        };
+        brush.label(
+            slot.center(),
+            Align2::CENTER_CENTER,
+            &text,
+            theme::mono((6.5 * self.scale).floor().max(1.0)),
+            color,
+        );
+    }
+
+    /// The knob is the push button, and the well around it gives the four directions.
+    fn paint_stick(&mut self) {
+        let pushed = self.sense(Button::A, STICK_AT, Vec2::splat(14.0));
+        let (brush, scale, mut tilt) = (self.brush, self.scale, Vec2::ZERO);
+        brush.circle(self.point(STICK_AT), 16.5 * scale, DARK, (scale, theme::shade(LOWER, -0.3)));
+        for (button, way) in [
+            (Button::Left, -Vec2::X),
+            (Button::Right, Vec2::X),
+            (Button::Up, -Vec2::Y),
+            (Button::Down, Vec2::Y),
+        ] {
+            tilt += way * 5.0 * self.sense(button, STICK_AT + way * 14.0, Vec2::splat(14.0));
+            let corners =
+                [way * 15.0, way * 11.5 + way.rot90() * 2.8, way * 11.5 - way.rot90() * 2.8];
+            brush.add(Shape::convex_polygon(
+                corners.map(|corner| self.point(STICK_AT + corner)).into(),
+                MUTED,
+                Stroke::NONE,
+            ));
+        }
+        let (knob, radius) = (self.point(STICK_AT + tilt), (9.0 - pushed) * scale);
+        brush.circle(
+            knob,
+            radius,
+            theme::shade(CORAL, -0.25 * pushed),
+            (0.8 * scale, theme::shade(CORAL, -0.45)),
+        );
+        brush.circle_filled(knob - Vec2::splat(2.5 * scale), 2.5 * scale, theme::shade(CORAL, 0.4));
+    }
+}

@@ -1,0 +1,58 @@
+// The microphone's level, for the game. No sample is kept or leaves this file.
+
+import { PlainAudioContext } from "./audio.js";
+
+/** 43 ms at 48 kHz, so that looks 20 ms apart miss nothing. */
+const WINDOW_SAMPLES = 2048;
+const LOOK_EVERY_MS = 20;
+
+/** @type {{ peak?: number, failed: boolean, stop: AbortController } | undefined} */
+let current;
+
+export function openMicrophone() {
+  closeMicrophone();
+  const mine = (current = { failed: false, stop: new AbortController() });
+  listen(mine).catch(() => (mine.failed = true));
+}
+
+export function closeMicrophone() {
+  current?.stop.abort();
+  current = undefined;
+}
+
+export function hasMicrophoneFailed() {
+  return current?.failed ?? true;
+}
+
+/** @returns {number | undefined} the peak since the last call, from 0 to 1, if anything was heard */
+export function takeMicrophonePeak() {
+  const peak = current?.peak;
+  if (current) current.peak = undefined;
+  return peak;
+}
+
+/** @param {NonNullable<typeof current>} mine */
+async function listen(mine) {
+  // The browser would otherwise even out just what is being measured.
+  const audio = { autoGainControl: false, echoCancellation: false, noiseSuppression: false };
+  const stream = await navigator.mediaDevices.getUserMedia({ audio });
+  const release = () => stream.getTracks().forEach((track) => track.stop());
+  // The player may have gone on to mash buttons while the browser was asking.
+  if (mine.stop.signal.aborted) return release();
+  mine.stop.signal.addEventListener("abort", release);
+  stream.getTracks().forEach((track) => track.addEventListener("ended", () => (mine.failed = true)));
+
+  const context = new PlainAudioContext();
+  const analyser = new AnalyserNode(context, { fftSize: WINDOW_SAMPLES });
+  const samples = new Float32Array(WINDOW_SAMPLES);
+  context.createMediaStreamSource(stream).connect(analyser);
+  const timer = setInterval(() => {
+    if (context.state !== "running") return;
+    analyser.getFloatTimeDomainData(samples);
+    mine.peak = Math.max(mine.peak ?? 0, (Math.max(...samples) - Math.min(...samples)) / 2);
+  }, LOOK_EVERY_MS);
+  mine.stop.signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    context.close();
+  });
+}
