@@ -6,12 +6,16 @@ import { PlainAudioContext } from "./audio.js";
 const WINDOW_SAMPLES = 2048;
 const LOOK_EVERY_MS = 20;
 
-/** @type {{ peak?: number, failed: boolean, stop: AbortController } | undefined} */
+/** @typedef {{ peak?: number, failed: boolean, stop: AbortController }} Listening */
+
+/** @type {Listening | undefined} */
 let current;
 
 export function openMicrophone() {
   closeMicrophone();
-  const mine = (current = { failed: false, stop: new AbortController() });
+  /** @type {Listening} */
+  const mine = { failed: false, stop: new AbortController() };
+  current = mine;
   listen(mine).catch(() => (mine.failed = true));
 }
 
@@ -31,7 +35,7 @@ export function takeMicrophonePeak() {
   return peak;
 }
 
-/** @param {NonNullable<typeof current>} mine */
+/** @param {Listening} mine */
 async function listen(mine) {
   // The browser would otherwise even out just what is being measured.
   const audio = { autoGainControl: false, echoCancellation: false, noiseSuppression: false };

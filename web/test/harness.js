@@ -32,6 +32,7 @@ before(async () => {
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
       "--autoplay-policy=document-user-activation-required",
+      "--use-fake-device-for-media-stream",
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
@@ -79,6 +80,20 @@ export async function waitForPixels(page, what, isShown) {
     if (isShown((x, y) => data.subarray((y * width + x) * 4))) return;
   }
   assert.fail(`never saw ${what}`);
+}
+
+/** Presses a key over and over, until `isDone` holds in the page. */
+export async function pressUntil(page, key, isDone) {
+  for (const started = Date.now(); Date.now() - started < PATIENCE_MS; await press(page, key)) {
+    if (await page.evaluate(isDone)) return;
+  }
+  assert.fail(`never reached ${isDone}`);
+}
+
+/** The text of the file that pressing `keys` downloads. */
+export async function download(page, keys) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, keys)]);
+  return readFile(await file.path(), "utf8");
 }
 
 export function waitForLauncher(page) {

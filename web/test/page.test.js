@@ -29,7 +29,8 @@ test("replays recorded natively end on the same state hash in the browser", asyn
     const run = inRepository(`assets/loser_corps/runs/${level}.inputs`);
     runs.push([inRepository(`assets/loser_corps/levels/${level}.ron`), "--ticks", "2500", "--inputs", run, "--set", "players=2"]);
   }
-  for (const run of [...runs, [inRepository("crates/arcade/samples/t3-v1.replay")]]) {
+  const samples = ["t3", "simon", "profemon"].map((game) => [inRepository(`crates/arcade/samples/${game}-v1.replay`)]);
+  for (const run of [...runs, ...samples]) {
     const native = JSON.parse(arcade("run", ...run, "--trace", "--record", file).trim().split("\n").at(-1));
     assert.equal(await verify(readFileSync(file, "utf8")), native.hash, run[0]);
   }

@@ -33,9 +33,11 @@ pub(super) fn inspect(path: &Path, as_json: bool) -> Result<()> {
 
 fn describe(path: &str, bytes: &[u8]) -> Result<Value> {
     if let Some((game, kind)) = catalog().recognize(path, bytes) {
-        let mut facts = kind
-            .describe(path, bytes, &arcade_cabinet::LocalFiles)
-            .map_err(|cause| anyhow!(cause))?;
+        // The caller names the file, so a game that does too need not.
+        let named = format!("{}: ", Path::new(path).file_name().unwrap_or_default().display());
+        let facts = kind.describe(path, bytes, &arcade_cabinet::LocalFiles);
+        let mut facts =
+            facts.map_err(|cause| anyhow!(cause.trim_start_matches(&named).to_string()))?;
         (facts["kind"], facts["game"]) = (kind.name.into(), game.id.into());
         return Ok(facts);
     }

@@ -3,6 +3,7 @@
 mod convert;
 mod failures;
 mod outputs;
+mod rosters;
 
 use std::fs;
 use std::path::PathBuf;

@@ -137,3 +137,13 @@ fn the_version_1_replays_of_loser_corps_still_play() {
         assert_eq!(desk.trace("run old.replay")[0]["state"]["map"], map);
     }
 }
+
+#[test]
+fn the_version_1_replays_of_simon_and_profemon_still_play() {
+    for (game, fact, value) in [("simon", "/state/best/level", 4), ("profemon", "/state/beaten", 1)]
+    {
+        let desk = Desk::new();
+        fs::copy(format!("{SAMPLES}/{game}-v1.replay"), desk.path("old.replay")).unwrap();
+        assert_eq!(desk.trace("run old.replay").last().unwrap().pointer(fact).unwrap(), value);
+    }
+}

@@ -1,6 +1,7 @@
 //! The kinds of value that a cell can hold.
 
 use arcade_machine::{shorten, unknown_name};
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::fold;
 use crate::rules::{CERTAIN, Element};
@@ -9,7 +10,7 @@ const MAX_NUMBER: u16 = 999;
 
 /// With a point or a comma before its decimals.
 fn decimal(cell: &str) -> Option<f64> {
-    cell.replace(',', ".").parse().ok()
+    cell.nfkc().collect::<String>().replace(',', ".").parse().ok()
 }
 
 pub(super) fn whole_number(cell: &str, least: u16) -> Result<u16, String> {
@@ -27,17 +28,17 @@ pub(super) fn whole_number(cell: &str, least: u16) -> Result<u16, String> {
     })
 }
 
-/// In thousandths, from `0.8`, `0,8`, `80%` or `80`.
+/// In thousandths, from `0.8`, `0,8`, `80%` or `80`. A 0 is most likely `0,8` cut in two.
 pub(super) fn rate(cell: &str) -> Result<u16, String> {
     let share = match cell.strip_suffix('%') {
         Some(percent) => decimal(percent.trim()).map(|percent| percent / 100.0),
         None => decimal(cell).map(|value| if value >= 10.0 { value / 100.0 } else { value }),
     };
     let rate = share
-        .filter(|share| (0.0..=1.0).contains(share))
+        .filter(|share| (0.001..=1.0).contains(share))
         .map(|share| (share * f64::from(CERTAIN)).round() as u16);
     rate.ok_or_else(|| {
-        format!("{:?} is not a chance from 0 to 1, such as 0.8 or 80%", shorten(cell))
+        format!("{:?} is not a chance above 0 and up to 1, such as 0.8 or 80%", shorten(cell))
     })
 }
 

@@ -9,7 +9,7 @@ const MAX_ERRORS_SHOWN: usize = 5;
 
 /// Letters and digits alone, in lower case, so that `Sp. Atk` is `spatk`.
 pub(super) fn fold(name: &str) -> String {
-    name.nfc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
+    name.nfkc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
 }
 
 /// A row that is not empty, and its line.

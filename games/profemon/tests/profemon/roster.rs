@@ -50,6 +50,7 @@ fn files_as_spreadsheets_save_them_read_like_the_clean_one() {
     let semicolons = clean().replace(',', ";");
     let variants = [
         semicolons.replace("108", "108,0"),
+        clean().replace("108", "１０８"),
         format!("sep=;\r\n{}", semicolons.replace('\n', "\r\n")),
         format!(
             "\u{feff}Staff, autumn term;;;\n;;;\n\n{}\n;;;;\n",
@@ -149,7 +150,7 @@ fn a_moves_file_adds_and_replaces_moves() {
         let quiz = json!({ "name": "Pop Quiz", "phy or spec": "spec", "type": "psychic", "power": 70, "hit rate": 0.85, "effect": "def-1", "chance": 1.0 });
         assert_eq!((&facts["moves"][1], &facts["moves"][3]["power"]), (&quiz, &json!(1)));
     }
-    for rate in ["1,5", "101", "-1", ""] {
+    for rate in ["0", "1,5", "101", "-1", ""] {
         assert!(
             with(&moves(rate)).unwrap_err().starts_with("moves.csv: line 3, column hit rate"),
             "{rate}"
