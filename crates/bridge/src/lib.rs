@@ -1,0 +1,1 @@
+//! Plays the arcade's games on real boards, over a serial line.
