@@ -1,1 +1,2 @@
 //! Plays the arcade's games on real boards, over a serial line.
+pub mod screen;

@@ -1,0 +1,138 @@
+//! The PC's end of the stream.
+
+use arcade_devices::{DrawCommand, PixelRect, VgaColor, VgaFramebuffer};
+
+use super::Limits;
+use super::changes::changed_areas;
+use super::painter::Painter;
+
+/// Turns frames into the bytes that bring a board's screen up to date.
+///
+/// The board must get every byte, once and in order. If it does not, reset both ends.
+#[derive(Debug)]
+pub struct Encoder {
+    limits: Limits,
+    painter: Painter,
+    /// What the board shows, once it has been sent anything.
+    shown: Option<Vec<u8>>,
+}
+
+impl Encoder {
+    /// An encoder for a board that has been sent nothing.
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, painter: Painter::new(limits), shown: None }
+    }
+
+    /// Forgets what the board holds, so that the next frame is sent whole.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.limits);
+    }
+
+    /// The bytes that show `screen`; none if the board shows it already. A screen of another size
+    /// than the board's is centred, and cut if it is larger.
+    pub fn encode(&mut self, screen: &VgaFramebuffer) -> Vec<u8> {
+        let (board, own) = (self.limits.bounds(), screen.bounds());
+        let placed = own.moved((board.width - own.width) / 2, (board.height - own.height) / 2);
+        let picture = self.picture(screen, placed);
+        let old = match self.shown.take_if(|shown| *shown != picture) {
+            Some(shown) => shown,
+            None if self.shown.is_some() => return vec![],
+            None => self.limits.black_pixels(),
+        };
+        for area in changed_areas(&old, &picture, board.width as usize) {
+            // The board sends its panel the areas that were clipped to.
+            self.painter.clip(area);
+            let steps = steps(screen, placed, area);
+            if self.redraw(&steps, screen.frame_text(), placed, area).is_none() {
+                self.painter.pixels(&picture, board.width as usize, area);
+            }
+        }
+        self.shown = Some(picture);
+        self.painter.show()
+    }
+
+    /// What the board's whole screen is to show.
+    fn picture(&self, screen: &VgaFramebuffer, placed: PixelRect) -> Vec<u8> {
+        let (board, mut picture) = (self.limits.bounds(), self.limits.black_pixels());
+        let seen = placed.intersect(board).unwrap_or_default();
+        for y in seen.y..seen.bottom() {
+            let from =
+                (y - placed.y) as usize * placed.width as usize + (seen.x - placed.x) as usize;
+            picture[(y * board.width + seen.x) as usize..][..seen.width as usize]
+                .copy_from_slice(&screen.pixels()[from..][..seen.width as usize]);
+        }
+        picture
+    }
+
+    /// Repeats the commands that show in `area`. Gives up at one that the stream cannot express.
+    fn redraw(
+        &mut self,
+        steps: &[Step],
+        frame_text: &str,
+        placed: PixelRect,
+        area: PixelRect,
+    ) -> Option<()> {
+        let last_cover = steps.iter().rposition(|step| step.covered(placed) == Some(area));
+        if last_cover.is_none() {
+            self.painter.fill(area, VgaColor::BLACK);
+        }
+        let place = |x: i32, y: i32| (x.saturating_add(placed.x), y.saturating_add(placed.y));
+        for &Step { command, clip } in &steps[last_cover.unwrap_or(0)..] {
+            match *command {
+                DrawCommand::Fill(rect, color) => {
+                    if let Some(rect) = rect.moved(placed.x, placed.y).intersect(clip) {
+                        self.painter.fill(rect, color);
+                    }
+                }
+                DrawCommand::Blit { ref sheet, frame, x, y, style } => {
+                    self.painter.blit(sheet, frame, place(x, y), style, clip)
+                }
+                DrawCommand::Tiles { ref layer, x, y } => {
+                    self.painter.tiles(layer, place(x, y), clip)
+                }
+                DrawCommand::Text { ref text, x, y, scale, color } => self.painter.text(
+                    frame_text.get(text.clone())?,
+                    place(x, y),
+                    scale,
+                    color,
+                    clip,
+                ),
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}
+
+/// A drawing command, and the part of a changed area that it may touch.
+struct Step<'a> {
+    command: &'a DrawCommand,
+    clip: PixelRect,
+}
+
+impl Step<'_> {
+    /// The pixels in which nothing drawn earlier shows.
+    fn covered(&self, placed: PixelRect) -> Option<PixelRect> {
+        let rect = match *self.command {
+            DrawCommand::Fill(rect, _) => rect,
+            DrawCommand::Blit { ref sheet, frame, x, y, .. } if sheet.is_opaque(frame) => {
+                PixelRect::new(x, y, sheet.width(), sheet.height())
+            }
+            _ => return None,
+        };
+        rect.moved(placed.x, placed.y).intersect(self.clip)
+    }
+}
+
+fn steps(screen: &VgaFramebuffer, placed: PixelRect, area: PixelRect) -> Vec<Step<'_>> {
+    let seen = placed.intersect(area);
+    let mut clip = seen;
+    let steps = screen.commands().iter().filter_map(|command| match command {
+        DrawCommand::Clip(rect) => {
+            clip = rect.moved(placed.x, placed.y).intersect(seen?);
+            None
+        }
+        _ => Some(Step { command, clip: clip? }),
+    });
+    steps.collect()
+}
