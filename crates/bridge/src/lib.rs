@@ -1,2 +1,40 @@
 //! Plays the arcade's games on real boards, over a serial line.
+//!
+//! A [`Connection`] drives one board from one seat's devices, through a [`Port`]; [`BridgePlugin`]
+//! does that for a Bevy app. Only the ports do I/O; everything else is told the time.
+//! `docs/protocol.md` describes what is on the line.
+
+mod adalight;
+mod attempt;
+mod connection;
+mod controls;
+mod failure;
+mod fit;
+mod kind;
+mod link;
+mod numbers;
+mod outputs;
+mod pattern;
+mod plugin;
+mod port;
+mod python;
+mod responder;
 pub mod screen;
+#[cfg(not(target_arch = "wasm32"))]
+mod serial;
+mod settings;
+mod status;
+mod wire;
+
+pub use connection::Connection;
+pub use controls::BoardInput;
+pub use failure::Failure;
+pub use kind::{BoardKind, UnknownKind};
+pub use numbers::NumericSetting;
+pub use outputs::Outputs;
+pub use plugin::{BoardMessage, BridgePlugin, BridgeSystems, OnBoards, Switches};
+pub use port::{Port, PortOpener, PortRequest};
+#[cfg(not(target_arch = "wasm32"))]
+pub use serial::{PortInfo, SerialPorts};
+pub use settings::BoardSettings;
+pub use status::{Live, Status};

@@ -1,0 +1,137 @@
+//! One opening of a port, from the first byte until it fails.
+
+use std::time::Duration;
+
+use arcade_devices::{Buttons, LedLayout};
+
+use crate::adalight::Adalight;
+use crate::link::{Handshake, Session};
+use crate::pattern::Pattern;
+use crate::wire::Event;
+use crate::{BoardKind, BoardSettings, Failure, Live, Outputs, Port, PortOpener, PortRequest};
+
+/// Twice the widest window. Beyond it, what would be written is dropped, as a bad line would.
+const MAX_BACKLOG_BYTES: usize = 8192;
+const STALL_LIMIT: Duration = Duration::from_secs(3);
+
+/// What to listen for, and for how long.
+#[derive(Clone, Copy)]
+pub(crate) struct Guess {
+    /// Gives the baud and the framing. Any Python board answers to any Python kind's.
+    pub(crate) like: BoardKind,
+    pub(crate) patience: Duration,
+}
+
+impl Guess {
+    pub(crate) fn request(self, settings: &BoardSettings) -> PortRequest {
+        PortRequest {
+            name: settings.port.clone(),
+            baud: settings.number(self.like, "baud"),
+            raise_lines: settings.number(self.like, "lower_dtr_rts") == 0,
+        }
+    }
+}
+
+enum Stage {
+    Handshake(Box<Handshake>),
+    Session(Box<Session>),
+    Adalight(Adalight),
+}
+
+pub(crate) struct Attempt {
+    pub(crate) guess: Guess,
+    port: Box<dyn Port>,
+    stage: Stage,
+    /// Since when written bytes have been waiting, with no sign of life.
+    waiting_since: Option<Duration>,
+    /// Whether the port has ever taken or given a byte.
+    pub(crate) was_open: bool,
+}
+
+impl Attempt {
+    pub(crate) fn open(opener: &dyn PortOpener, settings: &BoardSettings, guess: Guess) -> Self {
+        let (port, stage) = (opener.open(&guess.request(settings)), first_stage(settings, guess));
+        Self { guess, port, stage, waiting_since: None, was_open: false }
+    }
+
+    /// Starts again from hello, without closing the port, which might reset the board.
+    pub(crate) fn greet_again(&mut self, settings: &BoardSettings) {
+        self.stage = first_stage(settings, self.guess);
+    }
+
+    /// The kind that has greeted.
+    pub(crate) fn greeter(&self) -> Option<BoardKind> {
+        if let Stage::Session(session) = &self.stage { Some(session.kind()) } else { None }
+    }
+
+    pub(crate) fn live(&self, now: Duration, held: Buttons) -> Option<Live> {
+        match &self.stage {
+            Stage::Handshake(_) => None,
+            Stage::Session(session) => session.live(now, held),
+            Stage::Adalight(adalight) => adalight.live(now),
+        }
+    }
+
+    pub(crate) fn pattern(&self, now: Duration) -> Pattern {
+        let leds = self.greeter().and_then(BoardKind::leds);
+        let screen = if let Stage::Session(it) = &self.stage { it.screen_size() } else { None };
+        Pattern::at(now, leds.unwrap_or(LedLayout::Grid { columns: 3, rows: 3 }), screen)
+    }
+
+    pub(crate) fn poll(
+        &mut self,
+        now: Duration,
+        settings: &BoardSettings,
+        outputs: Outputs,
+        news: &mut Vec<Event>,
+    ) -> Result<(), Failure> {
+        let (mut received, mut out) = (vec![], vec![]);
+        self.port.read(&mut received)?;
+        let backlog = self.port.backlog();
+        self.was_open |= !received.is_empty() || backlog == 0 && self.waiting_since.is_some();
+        if backlog == 0 || !received.is_empty() && !matches!(self.stage, Stage::Adalight(_)) {
+            self.waiting_since = None;
+        }
+        if self.waiting_since.is_some_and(|since| now > since + STALL_LIMIT) {
+            return Err(Failure::Stalled);
+        }
+        match &mut self.stage {
+            Stage::Handshake(handshake) => {
+                if let Some(greeting) = handshake.poll(now, &received, &mut out)? {
+                    let baud = self.guess.request(settings).baud;
+                    self.stage = Stage::Session(Box::new(Session::new(now, greeting, baud)));
+                }
+            }
+            Stage::Session(session) => {
+                session.receive(now, &received, news)?;
+                session.send(now, settings, outputs, &mut out);
+            }
+            Stage::Adalight(adalight) if backlog == 0 => {
+                adalight.send(now, settings, outputs, &mut out);
+            }
+            Stage::Adalight(_) => {}
+        }
+        if !out.is_empty() && backlog < MAX_BACKLOG_BYTES {
+            self.port.write(&out);
+            self.waiting_since.get_or_insert(now);
+        }
+        Ok(())
+    }
+
+    /// Leaves the board dark and mute.
+    pub(crate) fn say_farewell(&mut self) {
+        match &self.stage {
+            Stage::Handshake(_) => return,
+            Stage::Session(session) => self.port.write(&session.farewell()),
+            Stage::Adalight(adalight) => self.port.write(&adalight.farewell()),
+        }
+        self.port.flush();
+    }
+}
+
+fn first_stage(settings: &BoardSettings, Guess { like, patience }: Guess) -> Stage {
+    match like {
+        BoardKind::Adalight => Stage::Adalight(Adalight::default()),
+        _ => Stage::Handshake(Box::new(Handshake::new(settings.kind, like.framing(), patience))),
+    }
+}

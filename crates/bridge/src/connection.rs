@@ -1,0 +1,176 @@
+//! One chosen port, kept connected.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::attempt::{Attempt, Guess};
+use crate::controls::Controls;
+use crate::{BoardInput, BoardKind, BoardSettings, Failure, Outputs, PortOpener, Status};
+
+/// Enough for a board that is awake.
+const GLANCE: Duration = Duration::from_millis(1300);
+/// Enough for one that restarts when its port is opened.
+const LONG_LOOK: Duration = Duration::from_secs(6);
+const RETRY_PAUSE: Duration = Duration::from_millis(500);
+
+/// Drives the board on one port, and reconnects by itself. It never waits, and touches no other port.
+///
+/// ```no_run
+/// # use std::{sync::Arc, time::Instant};
+/// use arcade_bridge::{BoardSettings, Connection, Outputs, SerialPorts};
+///
+/// let mut board = Connection::new(BoardSettings::new("COM3", None), Arc::new(SerialPorts));
+/// let start = Instant::now();
+/// loop {
+///     for input in board.poll(start.elapsed(), Outputs::default()) {
+///         println!("{input:?}");
+///     }
+/// }
+/// ```
+pub struct Connection {
+    settings: BoardSettings,
+    opener: Arc<dyn PortOpener>,
+    attempt: Option<Attempt>,
+    /// The guesses still to try before a failure is reported, last first.
+    guesses: Vec<Guess>,
+    /// The most telling failure of the guesses tried so far.
+    clue: Option<Failure>,
+    open_at: Duration,
+    now: Duration,
+    was_open: bool,
+    shows_pattern: bool,
+    controls: Controls,
+    status: Status,
+}
+
+impl Connection {
+    /// The port is opened by the first [`Self::poll`].
+    pub fn new(settings: BoardSettings, opener: Arc<dyn PortOpener>) -> Self {
+        Self {
+            settings,
+            opener,
+            attempt: None,
+            guesses: vec![],
+            clue: None,
+            open_at: Duration::ZERO,
+            now: Duration::ZERO,
+            was_open: false,
+            shows_pattern: false,
+            controls: Controls::default(),
+            status: Status::Connecting,
+        }
+    }
+
+    /// Sends `outputs`, and gives the inputs since the last call, oldest first.
+    ///
+    /// `now` is the time since any fixed moment. Call it at least once a frame; calling it both
+    /// before the tick and after drawing saves a frame of delay.
+    pub fn poll(&mut self, now: Duration, outputs: Outputs) -> Vec<BoardInput> {
+        self.now = self.now.max(now);
+        if self.now >= self.open_at
+            && let Err(failure) = self.advance(outputs)
+        {
+            self.fail(failure);
+        }
+        self.controls.take_inputs()
+    }
+
+    /// How the board was doing at the last poll.
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Shows the test pattern in place of the outputs, with the microphone on.
+    pub fn set_test_pattern(&mut self, on: bool) {
+        self.shows_pattern = on;
+    }
+
+    /// Applies new settings, reconnecting only as far as they need.
+    pub fn set_settings(&mut self, settings: BoardSettings) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        let new = &self.settings;
+        let keeps_port = |attempt: &&mut Attempt| {
+            let is_same_line = attempt.guess.request(&old) == attempt.guess.request(new);
+            is_same_line && old.kind == new.kind && new.check().is_ok()
+        };
+        if let Some(attempt) = self.attempt.as_mut().filter(keeps_port) {
+            if attempt.greeter().is_some_and(|kind| old.for_board(kind) != new.for_board(kind)) {
+                attempt.greet_again(new);
+                self.controls.release_all();
+            }
+        } else if old != *new {
+            self.hang_up();
+            (self.guesses, self.clue, self.was_open) = (vec![], None, false);
+            (self.status, self.open_at) = (Status::Connecting, self.now);
+        }
+    }
+
+    fn advance(&mut self, outputs: Outputs) -> Result<(), Failure> {
+        let now = self.now;
+        let attempt = match &mut self.attempt {
+            Some(attempt) => attempt,
+            None => {
+                self.settings.check()?;
+                let guess = self.next_guess();
+                self.attempt.insert(Attempt::open(&*self.opener, &self.settings, guess))
+            }
+        };
+        let pattern = self.shows_pattern.then(|| attempt.pattern(now));
+        let outputs = pattern.as_ref().map_or(outputs, |pattern| pattern.outputs());
+        let mut news = vec![];
+        let result = attempt.poll(now, &self.settings, outputs, &mut news);
+        self.was_open |= attempt.was_open;
+        news.into_iter().for_each(|event| self.controls.apply(now, event, &self.settings));
+        result?;
+        if let Some(live) = attempt.live(now, self.controls.held) {
+            self.controls.watch_for_menu(now, live.kind);
+            (self.status, self.guesses, self.clue) = (Status::Live(live), vec![], None);
+        } else if matches!(self.status, Status::Live(_)) {
+            self.status = Status::Connecting;
+        }
+        Ok(())
+    }
+
+    fn next_guess(&mut self) -> Guess {
+        let guess = |like, patience| Guess { like, patience };
+        if let Some(kind) = self.settings.kind {
+            return guess(kind, LONG_LOOK);
+        }
+        self.guesses.pop().unwrap_or_else(|| {
+            let (python, vga) = (BoardKind::T3, BoardKind::Vga);
+            self.guesses = vec![guess(vga, LONG_LOOK), guess(python, LONG_LOOK), guess(vga, GLANCE)];
+            guess(python, GLANCE)
+        })
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.attempt = None;
+        self.controls.release_all();
+        let failure = match failure {
+            Failure::Missing if self.was_open => Failure::Vanished,
+            Failure::NoAnswer => self.clue.take().unwrap_or(failure),
+            _ => failure,
+        };
+        let is_unanswered =
+            matches!(failure, Failure::NoAnswer | Failure::NoPython | Failure::Bootloader);
+        if is_unanswered && !self.guesses.is_empty() {
+            self.clue = Some(failure);
+        } else {
+            (self.guesses, self.clue) = (vec![], None);
+            (self.status, self.open_at) = (Status::Failed(failure), self.now + RETRY_PAUSE);
+        }
+    }
+
+    fn hang_up(&mut self) {
+        self.controls.release_all();
+        if let Some(mut attempt) = self.attempt.take() {
+            attempt.say_farewell();
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}

@@ -1,0 +1,103 @@
+//! Turns a board's events into a seat's inputs.
+
+use std::time::Duration;
+
+use arcade_devices::{Button, Buttons, InputEvent};
+
+use crate::wire::Event;
+use crate::{BoardKind, BoardSettings};
+
+const MENU_HOLD: Duration = Duration::from_millis(1500);
+
+/// Something that a player did on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardInput {
+    /// A button went down or up. Every press is followed by its release, even if the board is lost.
+    Button {
+        /// Which.
+        button: Button,
+        /// Whether it is now down.
+        down: bool,
+    },
+    /// A card, as its UID in upper-case hex, or the microphone's peak.
+    Event(InputEvent),
+    /// A remote's code, for learning. If it is in [`BoardSettings::remote_keys`], a tap follows.
+    Remote(u32),
+    /// [`BoardKind::menu_buttons`] were held for 1.5 seconds. They have just been released.
+    Menu,
+}
+
+impl BoardKind {
+    /// The buttons that give [`BoardInput::Menu`] when they alone are held. No game needs that hold.
+    pub fn menu_buttons(self) -> &'static [Button] {
+        match self {
+            Self::T3 => &[Button::Left, Button::Right],
+            Self::Cpx => &[Button::A, Button::B],
+            Self::Profeball => &[Button::A],
+            Self::Vga => &[Button::Down, Button::A, Button::B],
+            Self::Adalight => &[],
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    /// What is down on the board.
+    pub(crate) held: Buttons,
+    held_since: Duration,
+    /// What the game has been told is down: less than `held` just after the menu opens.
+    told: Buttons,
+    inputs: Vec<BoardInput>,
+}
+
+impl Controls {
+    pub(crate) fn apply(&mut self, now: Duration, event: Event, settings: &BoardSettings) {
+        match event {
+            Event::Buttons(held) => {
+                self.tell(self.held.without(held), false);
+                self.tell(held.without(self.held), true);
+                (self.held, self.held_since) = (held, now);
+            }
+            Event::Card(uid) => {
+                let uid = uid.iter().map(|byte| format!("{byte:02X}")).collect();
+                self.inputs.push(BoardInput::Event(InputEvent::Card(uid)));
+            }
+            Event::Remote(code) => {
+                self.inputs.push(BoardInput::Remote(code));
+                let key: Buttons = settings.remote_keys.get(&code).copied().into_iter().collect();
+                let key = key.without(self.told);
+                self.tell(key, true);
+                self.tell(key, false);
+            }
+            Event::Microphone(level) => self.inputs.push(BoardInput::Event(InputEvent::Mic(level))),
+            Event::Unknown => {}
+        }
+    }
+
+    pub(crate) fn watch_for_menu(&mut self, now: Duration, kind: BoardKind) {
+        let chord: Buttons = kind.menu_buttons().iter().copied().collect();
+        if self.told == chord && !chord.is_empty() && now >= self.held_since + MENU_HOLD {
+            self.tell(chord, false);
+            self.inputs.push(BoardInput::Menu);
+        }
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.tell(self.told, false);
+        self.held = Buttons::default();
+    }
+
+    pub(crate) fn take_inputs(&mut self) -> Vec<BoardInput> {
+        std::mem::take(&mut self.inputs)
+    }
+
+    fn tell(&mut self, buttons: Buttons, down: bool) {
+        for button in buttons.iter() {
+            if self.told.contains(button) != down {
+                self.told.set(button, down);
+                self.inputs.push(BoardInput::Button { button, down });
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What can go wrong, and what to do about it.
+
+use crate::BoardKind;
+
+/// Why a board is not live. Displays as the cause; [`Self::advice`] gives the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The port was never there.
+    #[error("there is no such port")]
+    Missing,
+    /// The port was open, and has gone.
+    #[error("the port has vanished")]
+    Vanished,
+    /// Another program has the port.
+    #[error("the port is busy")]
+    Busy,
+    /// This user may not open the port.
+    #[error("permission to open the port was denied")]
+    Forbidden,
+    /// Any other trouble with the port, in the system's words.
+    #[error("the port failed: {0}")]
+    Port(String),
+    /// What is written never leaves.
+    #[error("the port takes no data")]
+    Stalled,
+    /// Nothing readable came back.
+    #[error("the board does not answer")]
+    NoAnswer,
+    /// The board said that it is waiting to be flashed.
+    #[error("the board is in its bootloader")]
+    Bootloader,
+    /// The board talks, but has neither a Python prompt nor our firmware.
+    #[error("the board has no Python prompt, and none of the arcade's firmware")]
+    NoPython,
+    /// The board answered, and then stopped.
+    #[error("the board has gone silent")]
+    Silent,
+    /// The board is not what was chosen; this is what it says it is.
+    #[error("the board is of another kind: {0}")]
+    WrongBoard(String),
+    /// The firmware speaks this version of the protocol, which is not ours.
+    #[error("the board's firmware speaks version {0} of the protocol")]
+    Version(u8),
+    /// The agent met a `MemoryError`.
+    #[error("the board ran out of memory (MemoryError)")]
+    OutOfMemory,
+    /// Any other error of the board's, in its own words.
+    #[error("the board reported: {0}")]
+    Firmware(String),
+    /// A setting does not exist, or is out of range.
+    #[error("bad setting: {0}")]
+    Setting(String),
+}
+
+impl Failure {
+    /// What the player can do about it, in a few sentences.
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::Missing => {
+                "Plug the board in with a cable that carries data, and check the port's name. On \
+                 Linux, brltty takes some USB adapters for braille displays: remove it."
+            }
+            Self::Vanished => {
+                "Plug the board in again, and play resumes. If the port goes just after it appears \
+                 on Linux, remove brltty."
+            }
+            Self::Busy => {
+                "Close any serial monitor, Thonny or Mu. On Linux, ModemManager may hold a new \
+                 port for 20 seconds."
+            }
+            Self::Forbidden => {
+                "On Linux, run `sudo usermod -aG dialout $USER` (the group is uucp on Arch), then \
+                 log out and in again."
+            }
+            Self::Port(_) => "Check that this is the board's port, and plug the board in again.",
+            Self::Stalled => "Plug the board in again, or try another cable or USB socket.",
+            Self::NoAnswer => {
+                "It may be in its bootloader: let go of every button (A and B on a T3) and reset \
+                 it. Otherwise check the port and the baud, and that it has Python or, if it is a \
+                 VGA board, the arcade's sketch."
+            }
+            Self::Bootloader => {
+                "Let go of every button (BOOT, or A on a T3) and reset it. If it comes back here, \
+                 turn on the setting lower_dtr_rts."
+            }
+            Self::NoPython => {
+                "Put MicroPython on a T3 or a Profeball, CircuitPython on a Circuit Playground \
+                 Express, or the arcade's sketch on a VGA board. For WLED, choose Adalight."
+            }
+            Self::Silent => "Check the cable and the board's power. Play resumes when it answers.",
+            Self::WrongBoard(_) => "Choose the board's kind yourself, or choose another port.",
+            Self::Version(_) => "Flash the firmware that came with this version of the arcade.",
+            Self::OutOfMemory => {
+                "Reset the board. If it happens again, make its boot.py import less."
+            }
+            Self::Firmware(_) => "Check the board's kind and its pin settings, and reset it.",
+            Self::Setting(_) => "Correct the setting, or forget the board and add it again.",
+        }
+    }
+
+    /// From the last line of a traceback, or a `fault` packet.
+    pub(crate) fn from_board(message: &str) -> Self {
+        if message.contains("MemoryError") {
+            Self::OutOfMemory
+        } else {
+            Self::Firmware(message.chars().filter(|letter| !letter.is_control()).collect())
+        }
+    }
+
+    pub(crate) fn wrong_kind(found: BoardKind) -> Self {
+        Self::WrongBoard(found.title().into())
+    }
+}

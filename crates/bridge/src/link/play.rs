@@ -1,0 +1,150 @@
+//! A configured board: pictures and tones go out, and events come back.
+
+use std::time::Duration;
+
+use super::KEEP_ALIVE;
+use super::flights::{Cargo, Flight, Flights};
+use super::outbox::Outbox;
+use crate::Outputs;
+use crate::fit;
+use crate::screen::{Encoder, Limits};
+use crate::status::Meter;
+use crate::wire::{Event, Framing, Greeting, Header, Request, Show};
+
+/// A second `show` need not wait for the first one's answer; a third would only be stale.
+const MAX_SHOWS_IN_FLIGHT: usize = 2;
+/// A report with this many events is acknowledged at once, so that the board's queue keeps moving.
+const CROWDED_REPORT: usize = 4;
+/// With a window this wide, repeating a packet on a noisy line is cheaper than a round trip.
+const WIDE_WINDOW: u16 = 1024;
+
+pub(super) struct Play {
+    greeting: Greeting,
+    framing: Framing,
+    screen: Option<(Limits, Encoder)>,
+    header: Header,
+    flights: Flights,
+    outbox: Outbox,
+    last_show: Show,
+    show_due: Duration,
+    /// The board is busy or the line is down, so more data would only overflow its buffer.
+    is_overdue: bool,
+    pub(super) meter: Meter,
+}
+
+impl Play {
+    pub(super) fn new(greeting: Greeting, baud: u32, screen: Option<Limits>) -> Self {
+        Self {
+            greeting,
+            framing: greeting.kind.framing(),
+            screen: screen.map(|limits| (limits, Encoder::new(limits))),
+            header: Header::default(),
+            flights: Flights::new(greeting.window.into(), baud),
+            outbox: Outbox::default(),
+            last_show: Show::default(),
+            show_due: Duration::ZERO,
+            is_overdue: false,
+            meter: Meter::default(),
+        }
+    }
+
+    pub(super) fn screen_size(&self) -> Option<(u16, u16)> {
+        self.screen.as_ref().map(|(limits, _)| (limits.width, limits.height))
+    }
+
+    /// Takes a report's word on what has arrived.
+    pub(super) fn confirm(&mut self, now: Duration, sequence: u8, offset: u16) {
+        for encoded_at in self.outbox.confirm(offset) {
+            self.meter.count_frame(now);
+            self.meter.add_delay(now - encoded_at);
+        }
+        let mut landed = self.flights.land(now, sequence);
+        let Some(answered) = landed.pop() else { return };
+        self.is_overdue = false;
+        self.outbox.resend_if_lost(answered.mark);
+        match answered.cargo {
+            Cargo::Data if landed.iter().any(|lost| lost.cargo != Cargo::Data) => {
+                self.show_due = now;
+            }
+            Cargo::Data => {}
+            Cargo::OtherShow => self.meter.add_delay(now - answered.left_at),
+            Cargo::NewPicture => {
+                self.meter.count_frame(now);
+                self.meter.add_delay(now - answered.left_at);
+            }
+        }
+    }
+
+    /// The events of a report that no earlier one held.
+    pub(super) fn news(&mut self, first: u8, events: Vec<Event>) -> Vec<Event> {
+        if events.len() >= CROWDED_REPORT {
+            self.show_due = Duration::ZERO;
+        }
+        let known = self.header.seen.wrapping_sub(first);
+        let news: Vec<_> = events.into_iter().skip(known.into()).collect();
+        self.header.seen = self.header.seen.wrapping_add(news.len() as u8);
+        news
+    }
+
+    pub(super) fn send(&mut self, now: Duration, outputs: Outputs, cap: u8, out: &mut Vec<u8>) {
+        if self.flights.give_up_if_overdue(now) {
+            (self.is_overdue, self.show_due) = (true, now);
+        }
+        let show = self.show_for(outputs, cap);
+        if show != self.last_show || now >= self.show_due {
+            let is_new = show.leds != self.last_show.leds;
+            let cargo = if is_new { Cargo::NewPicture } else { Cargo::OtherShow };
+            let request = Request::Show(show.clone());
+            let is_crowded = self.flights.shows() >= MAX_SHOWS_IN_FLIGHT;
+            let Some(frame) = self.fitting(&request, 1).filter(|_| !is_crowded) else { return };
+            self.launch(now, cargo, frame, out);
+            (self.last_show, self.show_due) = (show, now + KEEP_ALIVE);
+        }
+        if !self.is_overdue {
+            self.send_data(now, out);
+            if let Some((limits, encoder)) = &mut self.screen
+                && self.outbox.is_all_sent()
+                && self.flights.has_room(self.framing.max_packet())
+            {
+                let screen = fit::screen(outputs, limits.width, limits.height);
+                self.outbox.push_frame(now, encoder.encode(&screen));
+                self.send_data(now, out);
+            }
+        }
+    }
+
+    fn show_for(&self, outputs: Outputs, cap: u8) -> Show {
+        let can = |ability: u8| self.greeting.abilities & ability != 0;
+        let leds = self.greeting.kind.leds().map(|layout| fit::leds(outputs, layout.into(), cap));
+        Show {
+            microphone: outputs.microphone && can(Greeting::MICROPHONE),
+            tone: if can(Greeting::SOUND) { outputs.tone } else { Default::default() },
+            leds: leds.unwrap_or_default(),
+        }
+    }
+
+    fn send_data(&mut self, now: Duration, out: &mut Vec<u8>) {
+        let repeats = self.outbox.is_very_noisy() && self.greeting.window >= WIDE_WINDOW;
+        while !self.outbox.is_all_sent() {
+            let (offset, bytes) =
+                self.outbox.peek(self.framing.max_packet() - Request::DATA_OVERHEAD);
+            let (length, copies) = (bytes.len(), if repeats { 3 } else { 1 });
+            let Some(frame) = self.fitting(&Request::Data { offset, bytes }, copies) else { break };
+            self.outbox.advance(length);
+            self.launch(now, Cargo::Data, frame, out);
+        }
+    }
+
+    /// The request's bytes on the wire, if the window has room for them.
+    fn fitting(&self, request: &Request, copies: usize) -> Option<Vec<u8>> {
+        let frame = self.framing.frame(&request.encode(self.header)).repeat(copies);
+        self.flights.has_room(frame.len()).then_some(frame)
+    }
+
+    fn launch(&mut self, now: Duration, cargo: Cargo, frame: Vec<u8>, out: &mut Vec<u8>) {
+        let (sequence, mark) = (self.header.sequence, self.outbox.mark());
+        self.flights.push(Flight { sequence, cargo, left_at: now, mark, bytes: frame.len() });
+        self.header.sequence = sequence.wrapping_add(1);
+        out.extend(frame);
+    }
+}

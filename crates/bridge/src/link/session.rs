@@ -1,0 +1,102 @@
+//! A board that has greeted: it is configured, played on, and watched for silence.
+
+use std::time::Duration;
+
+use arcade_devices::Buttons;
+
+use super::play::Play;
+use crate::wire::{Deframer, Event, Greeting, Header, Reply, Request};
+use crate::{BoardKind, BoardSettings, Failure, Live, Outputs};
+
+const CONFIGURE_AGAIN: Duration = Duration::from_millis(200);
+const SILENCE_LIMIT: Duration = Duration::from_secs(2);
+/// Longer, since a screen has to be started.
+const CONFIGURE_LIMIT: Duration = Duration::from_secs(5);
+/// A longer gap between polls is the PC's stall, and says nothing of the board.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+pub(crate) struct Session {
+    greeting: Greeting,
+    baud: u32,
+    deframer: Deframer,
+    /// `None` until the board accepts its settings.
+    play: Option<Play>,
+    configure_due: Duration,
+    polled_at: Duration,
+    silence: Duration,
+}
+
+impl Session {
+    pub(crate) fn new(now: Duration, greeting: Greeting, baud: u32) -> Self {
+        let (deframer, silence) = (Deframer::new(greeting.kind.framing()), Duration::ZERO);
+        Self { greeting, baud, deframer, play: None, configure_due: now, polled_at: now, silence }
+    }
+
+    pub(crate) fn kind(&self) -> BoardKind {
+        self.greeting.kind
+    }
+
+    pub(crate) fn screen_size(&self) -> Option<(u16, u16)> {
+        self.play.as_ref()?.screen_size()
+    }
+
+    pub(crate) fn live(&self, now: Duration, held: Buttons) -> Option<Live> {
+        self.play.as_ref().map(|play| play.meter.read(now, self.kind(), held))
+    }
+
+    /// Takes what has arrived, and adds the board's new events to `news`.
+    pub(crate) fn receive(
+        &mut self,
+        now: Duration,
+        received: &[u8],
+        news: &mut Vec<Event>,
+    ) -> Result<(), Failure> {
+        self.silence += (now - std::mem::replace(&mut self.polled_at, now)).min(LONGEST_STEP);
+        for packet in self.deframer.feed(received) {
+            match (Reply::decode(&packet), &mut self.play) {
+                (Some((_, Reply::Fault(message))), _) => return Err(Failure::from_board(&message)),
+                (Some((_, Reply::Accepted(screen))), None) => {
+                    self.play = Some(Play::new(self.greeting, self.baud, screen));
+                }
+                // The board has restarted, or has given up on a PC that stalled.
+                (Some((_, Reply::Greeting(_))), Some(_)) => {
+                    (self.play, self.configure_due) = (None, now);
+                    news.push(Event::Buttons(Buttons::default()));
+                }
+                (Some((sequence, Reply::Report { offset, first, events })), Some(play)) => {
+                    play.confirm(now, sequence, offset);
+                    news.extend(play.news(first, events));
+                }
+                _ => continue,
+            }
+            self.silence = Duration::ZERO;
+        }
+        let limit = if self.play.is_some() { SILENCE_LIMIT } else { CONFIGURE_LIMIT };
+        if self.silence >= limit { Err(Failure::Silent) } else { Ok(()) }
+    }
+
+    pub(crate) fn send(
+        &mut self,
+        now: Duration,
+        settings: &BoardSettings,
+        outputs: Outputs,
+        out: &mut Vec<u8>,
+    ) {
+        let kind = self.kind();
+        if let Some(play) = &mut self.play {
+            play.send(now, outputs, settings.number(kind, "brightness") as u8, out);
+        } else if now >= self.configure_due {
+            self.configure_due = now + CONFIGURE_AGAIN;
+            out.extend(self.frame(&Request::Configure(settings.for_board(kind))));
+        }
+    }
+
+    pub(crate) fn farewell(&self) -> Vec<u8> {
+        self.frame(&Request::Quit)
+    }
+
+    fn frame(&self, request: &Request) -> Vec<u8> {
+        // Play counts from 0, so an early report is not taken for an answer to it.
+        self.kind().framing().frame(&request.encode(Header { sequence: u8::MAX, seen: 0 }))
+    }
+}

@@ -1,0 +1,28 @@
+//! What a board is asked to show.
+
+use arcade_devices::{LedMatrix, Tone, VgaFramebuffer};
+
+/// One seat's devices, as last drawn. The default is dark and mute.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outputs<'a> {
+    pub(crate) matrix: Option<&'a LedMatrix>,
+    pub(crate) screen: Option<&'a VgaFramebuffer>,
+    pub(crate) tone: Tone,
+    pub(crate) microphone: bool,
+}
+
+impl<'a> Outputs<'a> {
+    /// With the microphone off.
+    pub fn new(
+        matrix: Option<&'a LedMatrix>,
+        screen: Option<&'a VgaFramebuffer>,
+        tone: Tone,
+    ) -> Self {
+        Self { matrix, screen, tone, microphone: false }
+    }
+
+    /// Says whether the board is to sample its microphone, if it has one.
+    pub fn with_microphone(self, microphone: bool) -> Self {
+        Self { microphone, ..self }
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads what the raw REPL says.
+
+/// What one command printed.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Answer {
+    pub(super) output: String,
+    /// The last line of the traceback; empty if there is none.
+    pub(super) error: String,
+}
+
+impl Answer {
+    /// `None` until all of `OK`, output, Ctrl-D, error, Ctrl-D, `>` has been heard.
+    pub(super) fn parse(heard: &[u8]) -> Option<Self> {
+        let text = plain_text(heard);
+        let (output, rest) = text.split_once("OK")?.1.split_once('\x04')?;
+        let error = rest.split_once("\x04>")?.0.trim().lines().last().unwrap_or_default();
+        Some(Self { output: output.trim().into(), error: error.into() })
+    }
+}
+
+pub(crate) fn has_raw_prompt(heard: &[u8]) -> bool {
+    plain_text(heard).contains("raw REPL; CTRL-B to exit\n>")
+}
+
+/// Without CR, and without the terminal titles that CircuitPython slips in anywhere.
+fn plain_text(heard: &[u8]) -> String {
+    let text = String::from_utf8_lossy(heard).replace('\r', "");
+    let mut parts = text.split("\x1b]0;");
+    let first = parts.next().unwrap_or_default();
+    let after_titles = parts.filter_map(|part| Some(part.split_once("\x1b\\")?.1));
+    [first].into_iter().chain(after_titles).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_is_read_through_terminal_titles() {
+        let heard = b"\x1b]0;\xf0\x9f\x90\x8dREPL | OK\x1b\\OK12\r\n\x04\x1b]0;Done\x1b\\\x04>";
+        assert_eq!(Answer::parse(heard), Some(Answer { output: "12".into(), error: "".into() }));
+        assert_eq!(Answer::parse(&heard[..heard.len() - 1]), None);
+    }
+
+    #[test]
+    fn an_error_is_its_tracebacks_last_line() {
+        let heard = b"OK\x04Traceback:\r\n  File \"<stdin>\"\r\nMemoryError: \r\n\x04>";
+        assert_eq!(Answer::parse(heard).unwrap().error, "MemoryError:");
+    }
+}

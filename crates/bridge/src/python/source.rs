@@ -1,0 +1,88 @@
+//! The agents' source, cut into parts that a small heap can compile.
+
+use crate::BoardKind;
+
+const LINK: &str = include_str!("../../firmware/link.py");
+const T3: &[&str] = &[LINK, include_str!("../../firmware/t3.py")];
+const CPX: &[&str] =
+    &[LINK, include_str!("../../firmware/nec.py"), include_str!("../../firmware/cpx.py")];
+const PROFEBALL: &[&str] = &[
+    LINK,
+    include_str!("../../firmware/screen.py"),
+    include_str!("../../firmware/rc522.py"),
+    include_str!("../../firmware/profeball.py"),
+];
+/// An agent's files share one namespace on the board, so they need not import each other.
+const OWN_IMPORTS: [&str; 4] = ["from link ", "from nec ", "from screen ", "from rc522 "];
+/// Short statements are joined up to this size, to save round trips.
+const PART_BYTES: usize = 400;
+
+/// Whole top-level statements, in order. Running them all defines `main`.
+pub(super) fn parts(kind: BoardKind) -> Vec<String> {
+    let files = match kind {
+        BoardKind::Cpx => CPX,
+        BoardKind::Profeball => PROFEBALL,
+        _ => T3,
+    };
+    let mut parts: Vec<String> = vec![];
+    for statement in files.iter().flat_map(|file| statements(file)) {
+        match parts.last_mut() {
+            _ if OWN_IMPORTS.iter().any(|import| statement.starts_with(import)) => {}
+            Some(part) if part.len() + statement.len() <= PART_BYTES => *part += &statement,
+            _ => parts.push(statement),
+        }
+    }
+    parts
+}
+
+/// Without comments, docstrings and blank lines, and indented by single spaces. It relies on the
+/// layout that ruff gives, and on docstrings being the only strings of several lines.
+fn statements(file: &str) -> Vec<String> {
+    let mut statements: Vec<String> = vec![];
+    let (mut in_docstring, mut is_decorated) = (false, false);
+    for line in file.lines() {
+        let text = line.trim_start();
+        if in_docstring || text.starts_with("\"\"\"") {
+            in_docstring ^= text.matches("\"\"\"").count() == 1;
+            continue;
+        }
+        let code = text.split("  # ").next().unwrap_or_default();
+        if code.is_empty() || code.starts_with('#') {
+            continue;
+        }
+        let depth = (line.len() - text.len()) / 4;
+        let continues = ["else:", "elif ", "except", "finally:", ")", "]", "}"];
+        if depth == 0 && !is_decorated && !continues.iter().any(|word| code.starts_with(word)) {
+            statements.push(String::new());
+        }
+        is_decorated = code.starts_with('@');
+        if let Some(statement) = statements.last_mut() {
+            *statement += &format!("{}{code}\n", " ".repeat(depth));
+        }
+    }
+    statements
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_cut_into_bare_statements() {
+        let file = "\"\"\"One.\n\nTwo.\n\"\"\"\n# Why.\nA = (\n    1,\n)\n\n@b\ndef c():\n    \
+                    \"\"\"Three.\"\"\"\n    return 1  # Why.\ntry:\n    d\nexcept E:\n    pass\n";
+        let expected = ["A = (\n 1,\n)\n", "@b\ndef c():\n return 1\n", "try:\n d\nexcept E:\n pass\n"];
+        assert_eq!(statements(file), expected);
+    }
+
+    #[test]
+    fn each_agent_is_plain_ascii_within_its_budget() {
+        let budgets =
+            [(BoardKind::T3, 7_000), (BoardKind::Cpx, 9_500), (BoardKind::Profeball, 24_000)];
+        for (kind, budget) in budgets {
+            let source = parts(kind).concat();
+            assert!(source.len() <= budget, "{kind} has {} bytes", source.len());
+            assert!(source.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The thread that does a port's waiting. It is never joined, since a write may never return.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::io::{self, ErrorKind, Read, Write};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::{Failure, Port, PortRequest};
+
+/// Short, so that reading goes on while a long queue is written.
+const WRITE_BYTES: usize = 512;
+/// More than this arrives only while the game is stalled, and is dropped.
+const MAX_UNREAD_BYTES: usize = 64 * 1024;
+const FLUSH_LIMIT: Duration = Duration::from_millis(50);
+const HANDOVER_LIMIT: Duration = Duration::from_secs(1);
+
+/// The ports that have a thread. A stuck one must not gain another at every retry.
+static CLAIMED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+static RELEASED: Condvar = Condvar::new();
+
+/// An open port, whose reads and writes time out.
+pub(super) trait Device: Read + Write {
+    fn set_dtr(&mut self, raised: bool);
+    fn set_rts(&mut self, raised: bool);
+}
+
+#[derive(Default)]
+struct Queues {
+    unwritten: VecDeque<u8>,
+    unread: Vec<u8>,
+    failure: Option<Failure>,
+    is_dropped: bool,
+}
+
+/// The game's end of the thread.
+pub(super) struct Pumped(Arc<Mutex<Queues>>);
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Pumped {
+    pub(super) fn start<D: Device>(
+        request: PortRequest,
+        open: impl FnOnce(&PortRequest) -> Result<D, Failure> + Send + 'static,
+    ) -> Self {
+        let queues = Arc::new(Mutex::new(Queues::default()));
+        let shared = queues.clone();
+        let spawned = thread::Builder::new().name("serial port".into()).spawn(move || {
+            let result = Claim::wait_for(&request.name).and_then(|_claim| {
+                serve(open(&request)?, request.raise_lines, &shared).map_err(|_| Failure::Vanished)
+            });
+            lock(&shared).failure = result.err();
+        });
+        if let Err(error) = spawned {
+            lock(&queues).failure = Some(Failure::Port(error.to_string()));
+        }
+        Self(queues)
+    }
+}
+
+impl Port for Pumped {
+    fn read(&mut self, into: &mut Vec<u8>) -> Result<(), Failure> {
+        let mut queues = lock(&self.0);
+        match &queues.failure {
+            Some(failure) if queues.unread.is_empty() => return Err(failure.clone()),
+            _ => into.append(&mut queues.unread),
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        lock(&self.0).unwritten.extend(bytes);
+    }
+
+    fn backlog(&self) -> usize {
+        lock(&self.0).unwritten.len()
+    }
+
+    fn flush(&mut self) {
+        let deadline = Instant::now() + FLUSH_LIMIT;
+        while self.backlog() > 0 && Instant::now() < deadline {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+impl Drop for Pumped {
+    fn drop(&mut self) {
+        lock(&self.0).is_dropped = true;
+    }
+}
+
+struct Claim(String);
+
+impl Claim {
+    fn wait_for(name: &str) -> Result<Self, Failure> {
+        let (mut claimed, _) = RELEASED
+            .wait_timeout_while(lock(&CLAIMED), HANDOVER_LIMIT, |claimed| claimed.contains(name))
+            .unwrap_or_else(PoisonError::into_inner);
+        if claimed.insert(name.into()) { Ok(Self(name.into())) } else { Err(Failure::Busy) }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        lock(&CLAIMED).remove(&self.0);
+        RELEASED.notify_all();
+    }
+}
+
+fn serve(mut device: impl Device, raise_lines: bool, queues: &Mutex<Queues>) -> io::Result<()> {
+    set_lines(&mut device, raise_lines);
+    let result = pump(&mut device, queues);
+    set_lines(&mut device, false);
+    result
+}
+
+/// In this order, RTS is never raised alone, which would reset an ESP board.
+fn set_lines(device: &mut impl Device, raised: bool) {
+    if raised {
+        device.set_dtr(true);
+        device.set_rts(true);
+    } else {
+        device.set_rts(false);
+        device.set_dtr(false);
+    }
+}
+
+fn pump(device: &mut impl Device, queues: &Mutex<Queues>) -> io::Result<()> {
+    let mut buffer = [0; 4096];
+    loop {
+        let (piece, is_dropped): (Vec<u8>, _) = {
+            let queues = lock(queues);
+            (queues.unwritten.iter().take(WRITE_BYTES).copied().collect(), queues.is_dropped)
+        };
+        let written = if piece.is_empty() { 0 } else { or_timeout(device.write(&piece))? };
+        lock(queues).unwritten.drain(..written);
+        if is_dropped && written == 0 {
+            return Ok(());
+        }
+        let count = match device.read(&mut buffer) {
+            Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+            result => or_timeout(result)?,
+        };
+        let mut queues = lock(queues);
+        let room = MAX_UNREAD_BYTES - queues.unread.len();
+        queues.unread.extend(&buffer[..count.min(room)]);
+    }
+}
+
+fn or_timeout(result: io::Result<usize>) -> io::Result<usize> {
+    result.or_else(|error| match error.kind() {
+        ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted => Ok(0),
+        _ => Err(error),
+    })
+}

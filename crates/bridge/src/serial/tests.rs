@@ -1,0 +1,1 @@
+//! The thread, against scripted devices and pseudo-terminals.

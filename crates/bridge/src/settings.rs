@@ -1,0 +1,100 @@
+//! What a player chooses for one board.
+
+use std::collections::BTreeMap;
+
+use arcade_devices::{Button, MAX_SEATS};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{BoardKind, Failure, NumericSetting};
+
+/// One board's choices. On an entity, it makes [`BridgePlugin`](crate::BridgePlugin) connect.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(crate::Status, crate::Switches)]
+#[non_exhaustive]
+pub struct BoardSettings {
+    /// The port's name, as its [`PortOpener`](crate::PortOpener) knows it.
+    pub port: String,
+    /// `None` has the bridge find out.
+    #[serde(default)]
+    pub kind: Option<BoardKind>,
+    /// Whose devices it shows and whose buttons it presses, from 0.
+    #[serde(default)]
+    pub seat: usize,
+    /// The button that each code of a remote taps. It starts with the digits of a common 21-key one.
+    #[serde(default = "common_remote")]
+    pub remote_keys: BTreeMap<u32, Button>,
+    /// By `kind.name`, since a port may meet boards of several kinds.
+    #[serde(default)]
+    numbers: BTreeMap<String, u32>,
+}
+
+fn common_remote() -> BTreeMap<u32, Button> {
+    let commands = [0x16, 0x0c, 0x18, 0x5e, 0x08, 0x1c, 0x5a, 0x42, 0x52, 0x4a];
+    let codes = commands.map(|command: u8| u32::from_le_bytes([0x00, 0xff, command, !command]));
+    codes.into_iter().zip(Button::ALL[Button::Digit0 as usize..].iter().copied()).collect()
+}
+
+impl BoardSettings {
+    /// The defaults, for the first seat.
+    pub fn new(port: impl Into<String>, kind: Option<BoardKind>) -> Self {
+        let (remote_keys, numbers) = (common_remote(), BTreeMap::new());
+        Self { port: port.into(), kind, seat: 0, remote_keys, numbers }
+    }
+
+    /// The value of one of [`BoardKind::settings`]; `None` if it has no such setting.
+    pub fn get(&self, kind: BoardKind, name: &str) -> Option<u32> {
+        let default = find(kind, name).ok()?.default;
+        Some(self.numbers.get(&format!("{kind}.{name}")).copied().unwrap_or(default))
+    }
+
+    /// Changes one of [`BoardKind::settings`], unless there is none or `value` is out of its range.
+    pub fn set(&mut self, kind: BoardKind, name: &str, value: u32) -> Result<(), Failure> {
+        check_range(find(kind, name)?, value)?;
+        self.numbers.insert(format!("{kind}.{name}"), value);
+        Ok(())
+    }
+
+    /// Like [`Self::get`], with 0 for a setting that the kind lacks.
+    pub(crate) fn number(&self, kind: BoardKind, name: &str) -> u32 {
+        self.get(kind, name).unwrap_or_default()
+    }
+
+    /// What a `configure` packet carries.
+    pub(crate) fn for_board(&self, kind: BoardKind) -> Vec<u16> {
+        let settings = kind.settings().iter().filter(|setting| setting.is_for_board());
+        let value = |setting: &NumericSetting| match self.number(kind, setting.name) {
+            choice if setting.name == "resolution" => [320, 240][usize::from(choice != 0)],
+            value => value as u16,
+        };
+        settings.map(value).collect()
+    }
+
+    /// A saved file may hold anything.
+    pub(crate) fn check(&self) -> Result<(), Failure> {
+        if self.seat >= MAX_SEATS {
+            return Err(Failure::Setting(format!("there are only {MAX_SEATS} seats")));
+        }
+        for &kind in BoardKind::ALL {
+            for setting in kind.settings() {
+                check_range(setting, self.number(kind, setting.name))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn find(kind: BoardKind, name: &str) -> Result<&'static NumericSetting, Failure> {
+    kind.settings().iter().find(|setting| setting.name == name).ok_or_else(|| {
+        let names: Vec<_> = kind.settings().iter().map(|setting| setting.name).collect();
+        Failure::Setting(format!("{kind} has no `{name}`, only {}", names.join(", ")))
+    })
+}
+
+fn check_range(setting: &NumericSetting, value: u32) -> Result<(), Failure> {
+    let NumericSetting { name, min, max, .. } = *setting;
+    if (min..=max).contains(&value) {
+        return Ok(());
+    }
+    Err(Failure::Setting(format!("`{name}` must be from {min} to {max}, not {value}")))
+}

@@ -1,0 +1,61 @@
+//! How a board is doing.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use arcade_devices::Buttons;
+use bevy_ecs::prelude::*;
+
+use crate::{BoardKind, Failure};
+
+/// How a board is doing.
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The board is being looked for, or sent its agent.
+    #[default]
+    Connecting,
+    /// The board is answering.
+    Live(Live),
+    /// The last try failed. The bridge goes on trying.
+    Failed(Failure),
+}
+
+/// A board that is answering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Live {
+    /// What it is.
+    pub kind: BoardKind,
+    /// New pictures that it confirmed in the last second; 0 while the picture is still.
+    pub frames_per_second: u32,
+    /// From sending a picture to reading the answer, smoothed. For Adalight, the time on the line.
+    pub delay: Duration,
+    /// Its buttons that are down.
+    pub held: Buttons,
+}
+
+/// Measures frame rate and delay.
+#[derive(Default)]
+pub(crate) struct Meter {
+    frames: VecDeque<Duration>,
+    delay: Option<Duration>,
+}
+
+impl Meter {
+    const SPAN: Duration = Duration::from_secs(1);
+
+    pub(crate) fn count_frame(&mut self, now: Duration) {
+        self.frames.retain(|&frame| now < frame + Self::SPAN);
+        self.frames.push_back(now);
+    }
+
+    pub(crate) fn add_delay(&mut self, delay: Duration) {
+        self.delay = Some(self.delay.map_or(delay, |smoothed| (smoothed * 7 + delay) / 8));
+    }
+
+    pub(crate) fn read(&self, now: Duration, kind: BoardKind, held: Buttons) -> Live {
+        let frames = self.frames.iter().filter(|&&frame| now < frame + Self::SPAN).count();
+        Live { kind, frames_per_second: frames as u32, delay: self.delay.unwrap_or_default(), held }
+    }
+}

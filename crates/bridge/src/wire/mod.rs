@@ -1,0 +1,29 @@
+//! The bytes on the line, as `docs/protocol.md` describes them. Nothing here has state or does I/O.
+
+mod framing;
+mod reply;
+mod request;
+
+use std::time::Duration;
+
+pub(crate) use framing::{Deframer, Framing};
+pub(crate) use reply::{Event, Greeting, Reply};
+pub(crate) use request::{Header, Request, Show};
+
+pub(crate) const VERSION: u8 = 1;
+
+/// How long `bytes` take on a line, at ten bits each.
+pub(crate) fn line_time(bytes: usize, baud: u32) -> Duration {
+    Duration::from_micros(bytes as u64 * 10_000_000 / u64::from(baud.max(1)))
+}
+
+/// Takes the first `N` bytes off `bytes`.
+fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (first, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*first)
+}
+
+fn take_u16(bytes: &mut &[u8]) -> Option<u16> {
+    take(bytes).map(u16::from_le_bytes)
+}

@@ -1,0 +1,26 @@
+"""Makes Unix MicroPython look like a board, and then leaves it at its own REPL.
+
+Arguments: the platform, the bytes of heap to leave free, and 1 if the owner's program never ends.
+"""
+
+import builtins
+import gc
+import sys
+
+import world
+
+platform, free_bytes, is_looping = sys.argv[1], int(sys.argv[2]), sys.argv[3] == "1"
+world.modules = __import__("cpx_modules" if "SAMD" in platform else "esp_modules").make(platform)
+world.modules["gc"] = gc
+builtins.__import__ = world.import_module
+
+gc.collect()
+while gc.mem_free() > free_bytes:
+    world.ballast.append(bytearray(min(2048, gc.mem_free() - free_bytes + 32)))
+    gc.collect()
+
+# As on a board, the owner's program keeps its memory after it has been stopped.
+owners_memory = [bytearray(free_bytes // 16) for _ in range(8)]
+while is_looping:
+    print("the owner's game is running")
+    world.sleep_us(300000)

@@ -1,0 +1,107 @@
+"""The simulated clock, the UART, and the side channel to the test, which owns the time."""
+
+import select
+import struct
+import sys
+
+orders, findings = open(3, "rb"), open(4, "wb")
+real_input = select.poll()
+real_input.register(sys.stdin, select.POLLIN)
+
+modules, ballast, timers = {}, [], []
+# The test sets these.
+levels, pulses, card, loudness = {}, [], None, 0
+
+now_us = owed_us = bytes_read = 0
+# The model of a board's speed: the time that its agent spends on each byte received.
+us_per_byte = 0
+
+
+class Module:
+    def __init__(self, **members):
+        for name, member in members.items():
+            setattr(self, name, member)
+
+
+def import_module(name, *_):
+    if name not in modules:
+        raise ImportError("no module named '%s'" % name)
+    return modules[name]
+
+
+def tell(tag, number, data=b""):
+    findings.write(struct.pack("<BII", ord(tag), number, len(data)))
+    findings.write(data)
+
+
+def wait():
+    """Lets the test move the clock on by a step."""
+    global now_us, bytes_read
+    tell("w", bytes_read)
+    bytes_read = 0
+    while (order := orders.readline())[0] != ord("@"):
+        exec(order, globals())
+    now_us = int(order[2:])
+    if order[1] == ord("!"):
+        raise KeyboardInterrupt
+    for timer in timers:
+        timer.run_if_due()
+
+
+def spend(micros):
+    global owed_us
+    owed_us += micros
+
+
+def sleep_us(micros):
+    global owed_us
+    owed_us = max(owed_us, 0) + micros
+    settle()
+    owed_us = 0
+
+
+def settle():
+    """Passes the time that work has taken. A step's overshoot counts towards the next work."""
+    global owed_us
+    end, owed_us = now_us + owed_us, 0
+    while now_us < end:
+        wait()
+    owed_us = end - now_us
+
+
+def has_input():
+    return bool(real_input.poll(0))
+
+
+def read(count):
+    global bytes_read
+    data = b""
+    while len(data) < count:
+        while not has_input():
+            wait()
+        data += sys.stdin.buffer.read(1)
+        bytes_read += 1
+        spend(us_per_byte)
+    return data
+
+
+def readline(limit):
+    line = bytearray()
+    while len(line) < limit and line[-1:] != b"\n":
+        line += read(1)
+    return bytes(line)
+
+
+def write(text):
+    settle()
+    sys.stdout.write(text)
+
+
+def fake_sys(implementation, platform):
+    return Module(
+        implementation=Module(name=implementation),
+        platform=platform,
+        modules={},
+        stdin=Module(buffer=Module(read=read, readline=readline)),
+        stdout=Module(write=write),
+    )

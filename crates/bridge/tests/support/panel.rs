@@ -1,0 +1,81 @@
+//! An ST7735 with a black tab, as its data sheet has it, lying on its side.
+
+use arcade_devices::VgaColor;
+
+const WIDTH: usize = 160;
+const HEIGHT: usize = 128;
+
+pub struct Panel {
+    /// RGB565. It starts as noise, as a real one does.
+    memory: Vec<u16>,
+    command: u8,
+    columns: (usize, usize),
+    rows: (usize, usize),
+    written: usize,
+    /// The commands that it has had, of those that a picture needs.
+    is_awake: bool,
+    is_on: bool,
+    is_rgb565: bool,
+    is_landscape: bool,
+}
+
+impl Default for Panel {
+    fn default() -> Self {
+        Self {
+            memory: vec![0x1234; WIDTH * HEIGHT],
+            command: 0,
+            columns: (0, 0),
+            rows: (0, 0),
+            written: 0,
+            is_awake: false,
+            is_on: false,
+            is_rgb565: false,
+            is_landscape: false,
+        }
+    }
+}
+
+impl Panel {
+    pub fn write(&mut self, is_data: bool, bytes: &[u8]) {
+        let words = bytes.chunks_exact(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]]));
+        let span = || {
+            let ends: Vec<_> = words.clone().map(usize::from).collect();
+            (ends[0], ends[1] + 1 - ends[0])
+        };
+        if !is_data {
+            (self.command, self.written) = (bytes[0], 0);
+            self.is_awake |= self.command == 0x11;
+            self.is_on |= self.command == 0x29;
+            return;
+        }
+        match self.command {
+            0x2a => self.columns = span(),
+            0x2b => self.rows = span(),
+            0x36 => self.is_landscape = bytes == [0xa0],
+            0x3a => self.is_rgb565 = bytes == [0x05],
+            0x2c => {
+                for word in words {
+                    let (x, y) = (self.written % self.columns.1, self.written / self.columns.1);
+                    assert!(y < self.rows.1 && self.columns.0 + x < WIDTH, "outside the window");
+                    self.memory[(self.rows.0 + y) * WIDTH + self.columns.0 + x] = word;
+                    self.written += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether it shows these pixels of a framebuffer.
+    pub fn shows(&self, pixels: &[u8]) -> bool {
+        let rgb565 = |&pixel: &u8| {
+            let [red, green, blue] = VgaColor::from_byte(pixel).rgb().map(u16::from);
+            red >> 3 << 11 | green >> 2 << 5 | blue >> 3
+        };
+        let is_set_up = self.is_awake && self.is_on && self.is_rgb565 && self.is_landscape;
+        is_set_up && pixels.iter().map(rgb565).eq(self.memory.iter().copied())
+    }
+
+    pub fn is_black(&self) -> bool {
+        self.memory.iter().all(|&word| word == 0)
+    }
+}
