@@ -76,7 +76,7 @@ class Microphone:
 
 
 class Pins:
-    """The ring, the buttons and the remote's receiver. Setting 0 is the built-in pin, and 1 is A1."""
+    """The ring, the buttons and the remote's receiver. Pin 0 is the built-in one; 1 is A1."""
 
     def __init__(self) -> None:
         self.taken = []  # type: list[digitalio.DigitalInOut | pulseio.PulseIn]

@@ -73,7 +73,8 @@ class Profeball:
         self.stepped_at = 0
 
     def now(self) -> int:
-        return time.ticks_ms()
+        # The stubs hide that ticks are integers; `since` allows for their wrapping.
+        return time.ticks_ms()  # pyright: ignore[reportReturnType]
 
     def pump(self, agent: Agent) -> None:
         data = bytearray()

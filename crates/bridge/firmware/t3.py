@@ -22,7 +22,8 @@ class T3:
         self.piezo = None  # type: machine.PWM | None
 
     def now(self) -> int:
-        return time.ticks_ms()
+        # The stubs hide that ticks are integers; `since` allows for their wrapping.
+        return time.ticks_ms()  # pyright: ignore[reportReturnType]
 
     def pump(self, agent: Agent) -> None:
         agent.receive(sys.stdin.buffer.readline(MAX_LINE))

@@ -138,7 +138,8 @@ impl Connection {
         }
         self.guesses.pop().unwrap_or_else(|| {
             let (python, vga) = (BoardKind::T3, BoardKind::Vga);
-            self.guesses = vec![guess(vga, LONG_LOOK), guess(python, LONG_LOOK), guess(vga, GLANCE)];
+            self.guesses =
+                vec![guess(vga, LONG_LOOK), guess(python, LONG_LOOK), guess(vga, GLANCE)];
             guess(python, GLANCE)
         })
     }

@@ -14,7 +14,10 @@ const SCREEN_DRIVE: usize = 48;
 /// How a board's LEDs are arranged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    Grid { columns: usize, rows: usize },
+    Grid {
+        columns: usize,
+        rows: usize,
+    },
     /// A ring or a strip.
     Chain(usize),
 }

@@ -38,3 +38,9 @@ pub use port::{Port, PortOpener, PortRequest};
 pub use serial::{PortInfo, SerialPorts};
 pub use settings::BoardSettings;
 pub use status::{Live, Status};
+
+// So that the tests here can share `tests/support` with those outside.
+#[cfg(test)]
+extern crate self as arcade_bridge;
+#[cfg(test)]
+mod tests;

@@ -110,7 +110,7 @@ fn poll_boards(
     for (board, settings, switches, mut status) in &mut boards {
         let seat = Seat(settings.seat);
         let link = links.entry(board).or_insert_with(|| {
-            let connection = Connection::new(settings.clone(), opener.clone());
+            let connection = Connection::new((*settings).clone(), opener.clone());
             Link { connection, seat, held: Buttons::default() }
         });
         if link.seat != seat {
@@ -118,7 +118,7 @@ fn poll_boards(
             link.seat = seat;
         }
         if settings.is_changed() {
-            link.connection.set_settings(settings.clone());
+            link.connection.set_settings((*settings).clone());
         }
         let outputs = seats.iter().find(|devices| *devices.0 == seat).map(|devices| {
             Outputs::new(devices.1, devices.2, devices.3.map(Piezo::tone).unwrap_or_default())

@@ -104,8 +104,8 @@ impl Responder {
                     };
                     Some((limits, Decoder::new(limits)))
                 };
-                let session =
-                    session.get_or_insert_with(|| Session { screen: screen(), ..Session::default() });
+                let session = session
+                    .get_or_insert_with(|| Session { screen: screen(), ..Session::default() });
                 let limits = session.screen.as_ref().map(|screen| screen.0);
                 self.send(Reply::Accepted(limits));
             }
@@ -130,7 +130,11 @@ impl Responder {
             room = room.checked_sub(event.encode().len())?;
             Some(event.clone())
         });
-        self.send(Reply::Report { offset: *offset, first: *first_event, events: fitting.collect() });
+        self.send(Reply::Report {
+            offset: *offset,
+            first: *first_event,
+            events: fitting.collect(),
+        });
     }
 
     fn send(&mut self, reply: Reply) {

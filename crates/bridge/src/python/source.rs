@@ -71,7 +71,8 @@ mod tests {
     fn a_file_is_cut_into_bare_statements() {
         let file = "\"\"\"One.\n\nTwo.\n\"\"\"\n# Why.\nA = (\n    1,\n)\n\n@b\ndef c():\n    \
                     \"\"\"Three.\"\"\"\n    return 1  # Why.\ntry:\n    d\nexcept E:\n    pass\n";
-        let expected = ["A = (\n 1,\n)\n", "@b\ndef c():\n return 1\n", "try:\n d\nexcept E:\n pass\n"];
+        let expected =
+            ["A = (\n 1,\n)\n", "@b\ndef c():\n return 1\n", "try:\n d\nexcept E:\n pass\n"];
         assert_eq!(statements(file), expected);
     }
 

@@ -5,6 +5,7 @@ import struct
 import sys
 
 import framebuf
+
 import world
 from rc522_chip import Chip
 
