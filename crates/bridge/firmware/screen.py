@@ -188,12 +188,20 @@ class Art:
 
 
 class Screen:
-    """Turns the screen stream into writes to a panel."""
+    """Turns the screen stream into writes to a panel. A small heap gets a smaller cache."""
 
     def __init__(self, panel: Panel, cache_bytes: int = 24576) -> None:
-        self.limits = (160, 128, cache_bytes)
         self.canvas = Canvas(panel)
-        self.art = Art(self.canvas, cache_bytes)
+        while True:
+            try:
+                # The second block is only to see that there is heap left for drawing.
+                self.art = (Art(self.canvas, cache_bytes), bytearray(6144))[0]
+                break
+            except MemoryError:
+                cache_bytes -= 4096
+                if cache_bytes < 8192:
+                    raise
+        self.limits = (160, 128, cache_bytes)
         self.reset()
         # Only now, since a panel's memory starts as noise.
         panel.switch_on()

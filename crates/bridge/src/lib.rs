@@ -24,6 +24,8 @@ pub mod screen;
 mod serial;
 mod settings;
 mod status;
+#[cfg(not(target_arch = "wasm32"))]
+mod virtual_board;
 mod wire;
 
 pub use connection::Connection;
@@ -38,6 +40,8 @@ pub use port::{Port, PortOpener, PortRequest};
 pub use serial::{PortInfo, SerialPorts};
 pub use settings::BoardSettings;
 pub use status::{Live, Status};
+#[cfg(not(target_arch = "wasm32"))]
+pub use virtual_board::{VirtualBoardError, run_virtual_board};
 
 // So that the tests here can share `tests/support` with those outside.
 #[cfg(test)]

@@ -4,7 +4,6 @@ use arcade_bridge::screen::{Decoder, Encoder, Limits, StreamError};
 use arcade_devices::{PixelRect, VgaColor, VgaFramebuffer};
 use arcade_machine::Chance;
 
-use crate::runs;
 use crate::scenes::{Handheld, RandomScenes};
 
 struct Pair(Encoder, Decoder);
@@ -131,21 +130,4 @@ pub fn damaged_streams(count: usize) -> impl Iterator<Item = Vec<u8>> {
         }
         stream
     })
-}
-
-#[test]
-fn every_campaign_run_needs_under_half_of_the_line() {
-    const LINE_BYTES_A_FRAME: usize = 921_600 / 10 / 60;
-    for level in runs::CAMPAIGN {
-        let (mut encoder, mut bytes, mut frames) = (Encoder::new(Limits::VGA), 0, 0);
-        runs::play(level, "320x240", |screen| {
-            bytes += encoder.encode(screen).len();
-            frames += 1;
-        });
-        println!("{level} {bytes} {frames}");
-        assert!(
-            bytes < frames * LINE_BYTES_A_FRAME / 2,
-            "{level}: {bytes} bytes in {frames} frames"
-        );
-    }
 }

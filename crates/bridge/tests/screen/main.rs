@@ -1,7 +1,14 @@
-//! The screen stream and its three decoders. Those tests that need MicroPython or a C++ compiler
-//! are ignored by `cargo test` and run by `cargo xtask test`.
+//! The screen stream and its three decoders. The tests that need MicroPython or a C++ compiler are
+//! ignored by `cargo test` and run by `cargo xtask test`.
 
+#[allow(dead_code, reason = "the link's tests use the rest of it")]
+#[path = "../support/cable.rs"]
+mod cable;
 mod codec;
+mod controllers;
+mod desk;
 mod python;
 mod runs;
 mod scenes;
+mod sketch;
+mod vga;

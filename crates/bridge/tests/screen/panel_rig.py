@@ -2,7 +2,7 @@
 
 Arguments: the file of slices, the variant and the rotation. A slice is a 16-bit length and that
 many bytes; an empty one ends a frame. Each record written is a tag, a 16-bit length and that many
-bytes: `c` a command, `d` its data, `f` the end of a frame, `e` a ValueError.
+bytes: `c` a command, `d` its data, `f` the end of a frame, `e` a ValueError, `l` the cache's size.
 """
 
 import struct
@@ -32,6 +32,7 @@ class Spi:
 select, is_data = Pin(), Pin()
 panel = screen.Panel(Spi(), select, is_data, Pin(), sys.argv[2], int(sys.argv[3]))
 decoder = screen.Screen(panel)
+record(b"l", struct.pack("<H", decoder.limits[2]))
 with open(sys.argv[1], "rb") as slices:
     while header := slices.read(2):
         (length,) = struct.unpack("<H", header)

@@ -24,6 +24,7 @@ struct Panel {
     rows: (usize, usize),
     pixels_written: usize,
     errors: usize,
+    cache_bytes: u16,
 }
 
 impl Panel {
@@ -54,22 +55,26 @@ impl Panel {
     }
 }
 
-/// Feeds each stream in slices of `slice` bytes, and gives the panel after each.
+/// Feeds each stream in slices as long as a line's, and gives the panel after each.
 fn run(
     streams: impl IntoIterator<Item = Vec<u8>>,
-    slice: usize,
+    heap_kib: u32,
     variant: &str,
     rotation: &str,
 ) -> Vec<Panel> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     for stream in streams {
-        for slice in stream.chunks(slice).chain([&[][..]]) {
+        for slice in stream.chunks(52).chain([&[][..]]) {
             file.write_all(&[&(slice.len() as u16).to_le_bytes(), slice].concat()).unwrap();
         }
     }
     let output = Command::new(std::env::var("MICROPYTHON").unwrap_or("micropython".into()))
         .env("MICROPYPATH", format!("{CRATE}/firmware"))
-        .args(["-X", "heapsize=80k", &format!("{CRATE}/tests/screen/panel_rig.py")])
+        .args([
+            "-X",
+            &format!("heapsize={heap_kib}k"),
+            &format!("{CRATE}/tests/screen/panel_rig.py"),
+        ])
         .arg(file.path())
         .args([variant, rotation])
         .output()
@@ -87,6 +92,7 @@ fn run(
                 panel.setup.extend((!(0x2a..=0x2c).contains(&command)).then(|| vec![command]));
             }
             b'd' => panel.take_data(command, data),
+            b'l' => panel.cache_bytes = u16::from_le_bytes([data[0], data[1]]),
             b'e' => panel.errors += 1,
             _ => panels.push(panel.clone()),
         }
@@ -103,7 +109,7 @@ fn check(
     corner: (usize, usize),
 ) -> Vec<Panel> {
     let mut encoder = Encoder::new(Limits::PROFEBALL);
-    let panels = run(screens.iter().map(|screen| encoder.encode(screen)), 52, variant, rotation);
+    let panels = run(screens.iter().map(|screen| encoder.encode(screen)), 128, variant, rotation);
     assert_eq!(panels.len(), screens.len());
     for (frame, (panel, screen)) in panels.iter().zip(screens).enumerate() {
         assert!(panel.errors == 0 && panel.shows(screen, corner), "frame {frame}");
@@ -113,7 +119,7 @@ fn check(
 
 #[test]
 #[ignore = "needs MicroPython"]
-fn random_draw_lists_reach_the_panel_in_a_small_heap() {
+fn random_draw_lists_reach_the_panel() {
     let mut scenes = RandomScenes::new(11, 160, 128);
     let screens: Vec<_> = (0..300).map(|_| scenes.next_frame().clone()).collect();
     check(&screens, "black", "1", (0, 0));
@@ -149,6 +155,15 @@ fn a_malformed_stream_raises_a_value_error_and_the_next_good_one_shows() {
     let ending = [vec![1; 270], vec![0x3f]].concat();
     let damaged = damaged_streams(150).map(|stream| [stream, ending.clone()].concat());
     let streams = damaged.chain([Encoder::new(Limits::PROFEBALL).encode(&screen)]);
-    let last = run(streams, 1000, "black", "1").pop().unwrap();
+    let last = run(streams, 128, "black", "1").pop().unwrap();
     assert!(last.errors > 150 && last.shows(&screen, (0, 0)), "{} errors", last.errors);
+}
+
+#[test]
+#[ignore = "needs MicroPython"]
+fn a_smaller_heap_gets_a_smaller_cache() {
+    let screen = Handheld::new().draw(0, 0).clone();
+    let stream = Encoder::new(Limits { cache_bytes: 8192, ..Limits::PROFEBALL }).encode(&screen);
+    let panel = run([stream], 96, "black", "1").pop().unwrap();
+    assert!((8192..24576).contains(&panel.cache_bytes) && panel.shows(&screen, (0, 0)));
 }

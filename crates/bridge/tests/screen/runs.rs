@@ -6,14 +6,13 @@ use arcade_machine::{FileBundle, Machine, Script, Setup};
 pub const CAMPAIGN: [&str; 8] =
     ["gatehouse", "dungeon", "ramparts", "glacier", "caverns", "gears", "belfry", "champion"];
 
-/// Gives `on_frame` the screen after each tick of a level's run, at a size such as `320x240`.
-pub fn play(level: &str, size: &str, mut on_frame: impl FnMut(&VgaFramebuffer)) {
+/// Gives `on_frame` the screen after each tick of a level's run.
+pub fn play(level: &str, mut on_frame: impl FnMut(&VgaFramebuffer)) {
     let path =
         format!("{}/../../assets/loser_corps/runs/{level}.inputs", env!("CARGO_MANIFEST_DIR"));
     let script = Script::parse(&std::fs::read(path).unwrap()).unwrap();
     let mut setup = Setup::new(arcade_loser_corps::GAMES[0], 0);
     setup.set("map", level).unwrap();
-    setup.set("screen", size).unwrap();
     setup.load(&FileBundle::default()).unwrap();
     let (last_tick, mut inputs) = (script.last_tick().unwrap(), script.play());
     let mut machine = Machine::new(setup);

@@ -1,0 +1,31 @@
+// Carries out the commands of docs/screen-stream.md. It allocates nothing.
+#pragma once
+
+#include "canvas.h"
+
+namespace arcade {
+
+class Decoder {
+ public:
+  enum class Outcome { kWaiting, kShow, kMalformed };
+
+  // Forgets any stream so far, and blacks the surface.
+  void start(const Surface& surface);
+  // Takes the stream's next byte. After kShow the surface holds a whole frame.
+  Outcome take(uint8_t byte);
+
+ private:
+  static constexpr size_t kLongestCommand = 8 + 64;
+
+  size_t wanted() const;
+  bool run(size_t length);
+  bool store(const uint8_t* bytes, size_t length);
+  bool repeat(size_t distance, size_t length);
+
+  Canvas canvas_;
+  size_t cursor_ = 0;
+  uint8_t command_[kLongestCommand] = {};
+  size_t length_ = 0;
+};
+
+}  // namespace arcade

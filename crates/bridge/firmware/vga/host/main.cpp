@@ -1,0 +1,74 @@
+// Runs the sketch on a PC for crates/bridge/tests/screen, with the board's memory as its argument.
+// Each message, either way, is a tag, a 32-bit length and that many bytes.
+//
+// In:  s bytes from the line      p a pin and its 16-bit level      w, b a wired or Bluetooth
+// report
+//      t run at this 32-bit time in ms, until every byte is read
+// Out: s bytes to the line        f the monitor's pixels            r the chip restarts
+//      t that run is over; the 32-bit count of the bytes of memory in use
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "../vga.ino"
+
+namespace {
+
+// Arduino's stack for loop().
+constexpr size_t kStackBytes = 8192;
+
+uint32_t readLong(const uint8_t* bytes) {
+  return arcade::readWord(bytes) | uint32_t{arcade::readWord(bytes + 2)} << 16;
+}
+
+void run(uint32_t nowMs) {
+  bench.nowMs = nowMs;
+  do {
+    loop();
+  } while (Serial.available() > 0);
+  uint8_t used[4];
+  arcade::putLong(used, bench.usedBytes);
+  bench.tell('t', used, sizeof used);
+  fflush(stdout);
+}
+
+void obey(char tag, const std::vector<uint8_t>& body) {
+  switch (tag) {
+    case 's':
+      for (const uint8_t byte : body) {
+        if (bench.received.size() < bench.receiveBufferBytes) bench.received.push_back(byte);
+      }
+      break;
+    case 'p':
+      bench.levels.at(body.at(0)) = arcade::readWord(&body.at(1));
+      break;
+    case 'w':
+      bench.wiredReport = body;
+      break;
+    case 'b':
+      bench.wiimoteReport = body;
+      bench.isWiimoteReportNew = true;
+      break;
+    case 't':
+      run(readLong(body.data()));
+      break;
+    default:
+      abort();
+  }
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  if (count != 2) return 2;
+  bench.memoryBytes = strtoul(arguments[1], nullptr, 10);
+  bench.reserve(kStackBytes + sizeof board + sizeof pc);
+  setup();
+  uint8_t header[5];
+  while (fread(header, sizeof header, 1, stdin) == 1) {
+    std::vector<uint8_t> body(readLong(header + 1));
+    if (!body.empty() && fread(body.data(), body.size(), 1, stdin) != 1) return 1;
+    obey(header[0], body);
+  }
+  return 0;
+}

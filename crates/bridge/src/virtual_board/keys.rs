@@ -1,0 +1,162 @@
+//! Turns a terminal's keys into orders.
+
+use std::time::Duration;
+
+use arcade_devices::Button;
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind};
+
+use super::board::Board;
+use super::order::Order;
+
+/// Most terminals do not report a release, so a key counts as down for this long after it repeats.
+const TAP: Duration = Duration::from_millis(120);
+const CLAP: u16 = 30000;
+const LONGEST_LINE: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Keys {
+    reports_releases: bool,
+    /// Each key toggles its button, so that several can be held on any terminal.
+    is_sticky: bool,
+    releases: Vec<(Button, Duration)>,
+    /// An order that is being typed.
+    line: Option<String>,
+    problem: String,
+}
+
+impl Keys {
+    pub(super) fn new(reports_releases: bool) -> Self {
+        Self { reports_releases, ..Self::default() }
+    }
+
+    /// What is being typed, or else what went wrong or how keys behave.
+    pub(super) fn prompt(&self) -> String {
+        match &self.line {
+            Some(line) => format!(":{line}_"),
+            None if self.problem.is_empty() && self.is_sticky => "Keys stick until Space.".into(),
+            None => self.problem.clone(),
+        }
+    }
+
+    pub(super) fn take(&mut self, now: Duration, key: KeyEvent, board: &mut Board) {
+        let order = match (key.kind, button(key.code)) {
+            (KeyEventKind::Release, Some(button)) if !self.is_sticky => {
+                return self.release(button, board);
+            }
+            (KeyEventKind::Release, _) => return,
+            _ if self.line.is_some() => self.edit_line(key.code),
+            (KeyEventKind::Repeat, _) => return,
+            (_, Some(button)) => {
+                self.releases.retain(|release| release.0 != button);
+                if !self.reports_releases && !self.is_sticky {
+                    self.releases.push((button, now + TAP));
+                }
+                Some(Ok(Order::Button(button, !(self.is_sticky && board.held().contains(button)))))
+            }
+            _ => self.command(key.code, board),
+        };
+        self.problem = order
+            .and_then(|order| order.and_then(|order| board.obey(order)).err())
+            .unwrap_or_default();
+    }
+
+    /// Lets go of the keys whose time is up.
+    pub(super) fn wait(&mut self, now: Duration, board: &mut Board) {
+        while let Some(at) = self.releases.iter().position(|release| release.1 <= now) {
+            let (button, _) = self.releases.remove(at);
+            self.release(button, board);
+        }
+    }
+
+    fn release(&self, button: Button, board: &mut Board) {
+        // If the board lacks the button, the press has said so.
+        let _ = board.obey(Order::Button(button, false));
+    }
+
+    fn command(&mut self, key: KeyCode, board: &mut Board) -> Option<Result<Order, String>> {
+        match key {
+            KeyCode::Char('m') => return Some(Ok(Order::Microphone(CLAP))),
+            KeyCode::Char('r') => self.line = Some("card ".into()),
+            KeyCode::Char(':' | ';') => self.line = Some(String::new()),
+            KeyCode::Char(' ') => {
+                self.is_sticky = !self.is_sticky;
+                board.held().iter().for_each(|button| self.release(button, board));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn edit_line(&mut self, key: KeyCode) -> Option<Result<Order, String>> {
+        let line = self.line.as_mut()?;
+        match key {
+            KeyCode::Enter => return self.line.take().map(|line| line.parse()),
+            KeyCode::Esc => self.line = None,
+            KeyCode::Backspace => _ = line.pop(),
+            KeyCode::Char(letter) if line.len() < LONGEST_LINE => line.push(letter),
+            _ => {}
+        }
+        None
+    }
+}
+
+fn button(key: KeyCode) -> Option<Button> {
+    Some(match key {
+        KeyCode::Left => Button::Left,
+        KeyCode::Right => Button::Right,
+        KeyCode::Up => Button::Up,
+        KeyCode::Down => Button::Down,
+        KeyCode::Enter => Button::Start,
+        KeyCode::Char('z' | 'Z') => Button::A,
+        KeyCode::Char('x' | 'X') => Button::B,
+        KeyCode::Char('c' | 'C') => Button::X,
+        KeyCode::Char(digit) => Button::ALL[Button::Digit0 as usize + digit.to_digit(10)? as usize],
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::BoardKind;
+
+    fn held_after(keys: &mut Keys, board: &mut Board, text: &str, ms: u64) -> Vec<Button> {
+        for letter in text.chars() {
+            let code = if letter == '\n' { KeyCode::Enter } else { KeyCode::Char(letter) };
+            keys.take(Duration::ZERO, code.into(), board);
+        }
+        keys.wait(Duration::from_millis(ms), board);
+        board.held().iter().collect()
+    }
+
+    #[test]
+    fn without_releases_a_key_is_a_tap_unless_keys_stick() {
+        let (keys, board) = (&mut Keys::new(false), &mut Board::new(BoardKind::Vga));
+        assert_eq!(held_after(keys, board, "zc", 100), [Button::A, Button::X]);
+        assert_eq!(held_after(keys, board, "", 200), []);
+        assert_eq!(held_after(keys, board, " zx\nz", 9000), [Button::B, Button::Start]);
+        assert_eq!(held_after(keys, board, " ", 0), []);
+    }
+
+    #[test]
+    fn with_releases_a_key_is_down_until_it_is_let_go() {
+        let (keys, board) = (&mut Keys::new(true), &mut Board::new(BoardKind::T3));
+        assert_eq!(held_after(keys, board, "z", 9000), [Button::A]);
+        keys.take(
+            Duration::ZERO,
+            KeyEvent { kind: KeyEventKind::Release, ..KeyCode::Char('z').into() },
+            board,
+        );
+        assert!(board.held().is_empty());
+    }
+
+    #[test]
+    fn a_typed_line_is_obeyed_or_explained() {
+        let (keys, board) = (&mut Keys::new(false), &mut Board::new(BoardKind::T3));
+        assert_eq!(held_after(keys, board, ":left down\n", 9000), [Button::Left]);
+        held_after(keys, board, "r0a1b2c3d", 0);
+        assert_eq!(keys.prompt(), ":card 0a1b2c3d_");
+        held_after(keys, board, "\n", 0);
+        assert_eq!(keys.prompt(), "the T3 has no card reader");
+    }
+}

@@ -1,0 +1,151 @@
+//! A Python board's REPL, as far as the arcade's upload uses it. No Python is run: the commands of
+//! `python::Upload` are recognised, and the agent that they start is the [`Responder`].
+//!
+//! [`Responder`]: crate::responder::Responder
+
+use crate::BoardKind;
+use crate::wire::{Deframer, Framing, Request};
+
+const CTRL_A: u8 = 1;
+const CTRL_B: u8 = 2;
+const CTRL_C: u8 = 3;
+const CTRL_D: u8 = 4;
+const RAW_PROMPT: &str = "raw REPL; CTRL-B to exit\r\n>";
+const LONGEST_TEXT: usize = 64 << 10;
+
+enum Mode {
+    Friendly,
+    /// With the command typed so far.
+    Raw(Vec<u8>),
+    /// With a reader of its own, to see the agent being told to quit.
+    Agent(Deframer),
+}
+
+pub(super) struct Repl {
+    identity: &'static str,
+    mode: Mode,
+    /// The upload's variable.
+    source: Vec<u8>,
+    has_main: bool,
+}
+
+impl Repl {
+    /// `None` for a board with no Python.
+    pub(super) fn new(kind: BoardKind) -> Option<Self> {
+        let identity = match kind {
+            BoardKind::T3 => "micropython esp8266",
+            BoardKind::Cpx => "circuitpython Atmel SAMD21",
+            BoardKind::Profeball => "micropython esp32",
+            BoardKind::Vga | BoardKind::Adalight => return None,
+        };
+        Some(Self { identity, mode: Mode::Friendly, source: vec![], has_main: false })
+    }
+
+    /// Takes up to a line, and says whether it is for an agent that is running.
+    pub(super) fn passes_on(&mut self, line: &[u8], out: &mut Vec<u8>) -> bool {
+        if let Mode::Agent(deframer) = &mut self.mode
+            && !line.contains(&CTRL_C)
+        {
+            let is_quit =
+                |packet: &Vec<u8>| matches!(Request::decode(packet), Some((_, Request::Quit)));
+            if !deframer.feed(line).iter().any(is_quit) {
+                return true;
+            }
+            self.finish(Ok(String::new()), out);
+        } else {
+            line.iter().for_each(|&byte| self.type_key(byte, out));
+        }
+        false
+    }
+
+    fn type_key(&mut self, byte: u8, out: &mut Vec<u8>) {
+        match (&mut self.mode, byte) {
+            (Mode::Agent(_), CTRL_C) => self.finish(Err("KeyboardInterrupt:"), out),
+            (Mode::Agent(_), _) => {}
+            (_, CTRL_A) => {
+                out.extend(RAW_PROMPT.bytes());
+                self.mode = Mode::Raw(vec![]);
+            }
+            (Mode::Friendly, b'\r' | CTRL_C) | (_, CTRL_B) => {
+                out.extend(b"\r\n>>> ");
+                self.mode = Mode::Friendly;
+            }
+            (Mode::Friendly, _) => out.extend((b' '..=b'~').contains(&byte).then_some(byte)),
+            (Mode::Raw(command), CTRL_C) => command.clear(),
+            (Mode::Raw(command), CTRL_D) => {
+                let command = String::from_utf8_lossy(command).into_owned();
+                out.extend(b"OK");
+                if self.has_main && command.ends_with("main()") {
+                    self.mode = Mode::Agent(Deframer::new(Framing::Text));
+                } else {
+                    let refusal =
+                        "NotImplementedError: a virtual board runs only the arcade's agent";
+                    let result = self.run(&command).ok_or(refusal);
+                    self.finish(result, out);
+                }
+            }
+            (Mode::Raw(command), _) => {
+                command.extend((command.len() < LONGEST_TEXT).then_some(byte))
+            }
+        }
+    }
+
+    /// What a command prints.
+    fn run(&mut self, command: &str) -> Option<String> {
+        let printed = if let Some(value) = command.strip_prefix("S_=") {
+            let (kept, literal) = match value.strip_prefix("S_[:") {
+                Some(rest) => rest.split_once("]+")?,
+                None => ("0", value),
+            };
+            let piece = unescape(literal.strip_prefix("b'")?)?;
+            self.source.truncate(kept.parse::<usize>().ok()?.min(LONGEST_TEXT));
+            self.source.extend(piece);
+            self.source
+                .iter()
+                .zip(1..)
+                .map(|(&byte, at)| u64::from(byte) * at)
+                .sum::<u64>()
+                .to_string()
+        } else if command.contains("sys.implementation.name") {
+            self.identity.into()
+        } else {
+            self.has_main = match command {
+                _ if command.contains("globals().clear()") => false,
+                _ if command.starts_with("exec(S_)") => {
+                    self.has_main || String::from_utf8_lossy(&self.source).contains("def main(")
+                }
+                _ => return None,
+            };
+            command.rsplit_once("print(")?.1.strip_suffix(')')?.into()
+        };
+        Some(printed + "\r\n")
+    }
+
+    fn finish(&mut self, result: Result<String, &str>, out: &mut Vec<u8>) {
+        let answer = match result {
+            Ok(output) => format!("{output}\x04\x04>"),
+            Err(error) => format!("\x04Traceback (most recent call last):\r\n{error}\r\n\x04>"),
+        };
+        out.extend(answer.bytes());
+        self.mode = Mode::Raw(vec![]);
+    }
+}
+
+/// The bytes of a Python literal, from just after its opening quote.
+fn unescape(literal: &str) -> Option<Vec<u8>> {
+    let (mut text, mut bytes) = (literal.bytes(), vec![]);
+    loop {
+        bytes.push(match text.next()? {
+            b'\'' => return Some(bytes),
+            b'\\' => match text.next()? {
+                b'n' => b'\n',
+                b'r' => b'\r',
+                b't' => b'\t',
+                b'x' => u8::from_str_radix(str::from_utf8(&[text.next()?, text.next()?]).ok()?, 16)
+                    .ok()?,
+                byte => byte,
+            },
+            byte => byte,
+        });
+    }
+}

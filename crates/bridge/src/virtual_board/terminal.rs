@@ -1,0 +1,150 @@
+//! A virtual board for a person: a picture in the terminal, and its keys.
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyModifiers, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
+    PushKeyboardEnhancementFlags,
+};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use super::VirtualBoardError;
+use super::keys::Keys;
+use super::picture::Picture;
+use super::pty::Wired;
+use crate::BoardKind;
+
+const REDRAW_PERIOD: Duration = Duration::from_millis(33);
+
+pub(super) fn run(mut wired: Wired) -> Result<(), VirtualBoardError> {
+    let screen = Screen::enter().map_err(VirtualBoardError::Terminal)?;
+    let mut keys = Keys::new(screen.reports_releases);
+    // A slow terminal skips pictures, and never holds up the board's answers.
+    let (pictures, undrawn) = mpsc::sync_channel::<Vec<String>>(0);
+    let painter = thread::spawn(move || {
+        let mut drawn = vec![];
+        undrawn.iter().try_for_each(|lines| paint(&std::mem::replace(&mut drawn, lines), &drawn))
+    });
+    let (mut drawn, mut redraw_due) = (None, Duration::ZERO);
+    while !painter.is_finished()
+        && take_keys(&mut keys, &mut wired).map_err(VirtualBoardError::Terminal)?
+    {
+        wired.serve()?;
+        wired.board.take_changes();
+        if wired.now() < redraw_due {
+            continue;
+        }
+        redraw_due = wired.now() + REDRAW_PERIOD;
+        let size = terminal::size().ok().filter(|size| size.0 > 0).unwrap_or((80, 24));
+        let state = (size, captions(&wired, &keys), wired.board.look().frame);
+        if drawn.as_ref() != Some(&state) && pictures.try_send(page(&wired, &state.1, size)).is_ok()
+        {
+            drawn = Some(state);
+        }
+    }
+    drop(pictures);
+    painter.join().unwrap_or(Ok(())).map_err(VirtualBoardError::Terminal)
+}
+
+/// False once the player quits.
+fn take_keys(keys: &mut Keys, wired: &mut Wired) -> io::Result<bool> {
+    let now = wired.now();
+    while event::poll(Duration::ZERO)? {
+        let Event::Key(key) = event::read()? else { continue };
+        if key.modifiers.contains(KeyModifiers::CONTROL)
+            && matches!(key.code, KeyCode::Char('c' | 'd'))
+        {
+            return Ok(false);
+        }
+        keys.take(now, key, &mut wired.board);
+    }
+    keys.wait(now, &mut wired.board);
+    Ok(true)
+}
+
+/// The line above the picture, and two below it.
+fn captions(wired: &Wired, keys: &Keys) -> [String; 3] {
+    let (kind, port, look) = (wired.board.kind, &wired.port, wired.board.look());
+    let state = match look.pitch_hz {
+        _ if !look.is_connected => format!("waiting for `--device {kind}:{port}`"),
+        0 => "connected".into(),
+        pitch => format!("connected, ♪ {pitch} Hz"),
+    };
+    let held: String =
+        wired.board.held().iter().map(|button| format!(" [{}]", button.name())).collect();
+    let help = match kind {
+        BoardKind::T3 => "Arrows  Z A  X B  Space sticky keys  ",
+        BoardKind::Cpx => "Z A  X B  0-9 remote  M clap  :mic LEVEL  Space sticky keys  ",
+        BoardKind::Profeball => "Arrows  Z press  R type a card  Space sticky keys  ",
+        BoardKind::Vga => "Arrows  Z A  X B  C X  Enter Start  Space sticky keys  ",
+        BoardKind::Adalight => "",
+    };
+    [
+        format!("{} on {port}: {state}{held}", kind.title()),
+        format!("{help}Ctrl-C quit"),
+        keys.prompt(),
+    ]
+}
+
+fn page(wired: &Wired, captions: &[String; 3], (columns, rows): (u16, u16)) -> Vec<String> {
+    let (columns, rows) = (usize::from(columns), usize::from(rows));
+    // Short of the last column, which clearing the rest of the line would wipe.
+    let columns = columns - 1;
+    let [title, help, prompt] =
+        captions.each_ref().map(|line| line.chars().take(columns).collect());
+    let picture =
+        Picture::of(&wired.board, columns).lines(columns, rows.saturating_sub(captions.len()));
+    [title].into_iter().chain(picture).chain([help, prompt]).take(rows).collect()
+}
+
+/// Writes the lines that differ.
+fn paint(old: &[String], new: &[String]) -> io::Result<()> {
+    let mut out = vec![];
+    if old.len() != new.len() {
+        queue!(out, Clear(ClearType::All))?;
+    }
+    for (row, line) in new.iter().enumerate() {
+        if old.len() != new.len() || old[row] != *line {
+            queue!(out, cursor::MoveTo(0, row as u16))?;
+            out.extend(line.bytes());
+            queue!(out, Clear(ClearType::UntilNewLine))?;
+        }
+    }
+    io::stdout().write_all(&out)?;
+    io::stdout().flush()
+}
+
+/// The terminal, taken over until this is dropped.
+struct Screen {
+    reports_releases: bool,
+}
+
+impl Screen {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen =
+            Self { reports_releases: terminal::supports_keyboard_enhancement().unwrap_or(false) };
+        execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        if screen.reports_releases {
+            // Without the second flag, Enter has no release.
+            let flags = KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+                | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+            execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))?;
+        }
+        Ok(screen)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        if self.reports_releases {
+            let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
+        }
+        let _ = execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}

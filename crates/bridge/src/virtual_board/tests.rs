@@ -1,0 +1,184 @@
+//! The virtual board against the real link.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use arcade_devices::{
+    Button, InputEvent, LedLayout, LedMatrix, Rgb, Tone, VgaColor, VgaFramebuffer,
+};
+
+use super::board::Board;
+use super::pty::Wired;
+use crate::{
+    BoardInput, BoardKind, BoardSettings, Connection, Failure, Outputs, Port, PortOpener,
+    PortRequest, SerialPorts, Status,
+};
+
+/// A board at the end of a perfect line, and the time.
+#[derive(Clone)]
+struct Desk(Arc<Mutex<(Board, Duration, Vec<u8>)>>);
+
+impl PortOpener for Desk {
+    fn open(&self, _: &PortRequest) -> Box<dyn Port> {
+        Box::new(self.clone())
+    }
+}
+
+impl Port for Desk {
+    fn read(&mut self, into: &mut Vec<u8>) -> Result<(), Failure> {
+        into.append(&mut self.0.lock().unwrap().2);
+        Ok(())
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        let (board, now, replies) = &mut *self.0.lock().unwrap();
+        replies.extend(board.exchange(*now, bytes));
+    }
+
+    fn backlog(&self) -> usize {
+        0
+    }
+}
+
+impl Desk {
+    fn new(kind: BoardKind) -> Self {
+        Self(Arc::new(Mutex::new((Board::new(kind), Duration::ZERO, vec![]))))
+    }
+
+    fn board<T>(&self, act: impl FnOnce(&mut Board) -> T) -> T {
+        act(&mut self.0.lock().unwrap().0)
+    }
+
+    fn wait(&self, ms: u64) -> Duration {
+        self.0.lock().unwrap().1 += Duration::from_millis(ms);
+        self.clone().write(&[]);
+        self.0.lock().unwrap().1
+    }
+
+    fn play(&self, connection: &mut Connection, outputs: Outputs, ms: u64) -> Vec<BoardInput> {
+        (0..ms / 10).flat_map(|_| connection.poll(self.wait(10), outputs)).collect()
+    }
+
+    /// The link is not told the kind, unless it is one that cannot answer.
+    fn connect(&self, outputs: Outputs) -> Connection {
+        let kind = self.board(|board| board.kind);
+        let settings = BoardSettings::new("virtual", (kind == BoardKind::Adalight).then_some(kind));
+        let mut connection = Connection::new(settings, Arc::new(self.clone()));
+        self.play(&mut connection, outputs, 6000);
+        assert!(
+            matches!(connection.status(), Status::Live(live) if live.kind == kind),
+            "{kind}: {:?}",
+            connection.status()
+        );
+        connection
+    }
+}
+
+/// A game's devices for a board, and their hash.
+fn devices(kind: BoardKind) -> (Option<LedMatrix>, Option<VgaFramebuffer>, u64) {
+    let (width, height) = match kind {
+        BoardKind::Profeball => (160, 128),
+        BoardKind::Vga => (320, 240),
+        _ => {
+            let mut matrix = LedMatrix::new(kind.leds().unwrap_or(LedLayout::Ring(30)));
+            matrix.leds_mut().iter_mut().zip(0..).for_each(|(led, at)| *led = Rgb(at, 3, 10));
+            return (Some(matrix.clone()), None, matrix.pixel_hash());
+        }
+    };
+    let mut screen = VgaFramebuffer::new(width, height);
+    screen.text("Breadboard", 9, 9, 2, VgaColor::WHITE);
+    (None, Some(screen.clone()), screen.pixel_hash())
+}
+
+#[test]
+fn every_kind_shows_the_game_and_survives_the_arcade_quitting_or_dying() {
+    for &kind in BoardKind::ALL {
+        let (desk, (matrix, screen, hash)) = (Desk::new(kind), devices(kind));
+        let outputs = Outputs::new(matrix.as_ref(), screen.as_ref(), Tone::square(440));
+        let look = || desk.board(|board| board.look().clone());
+        for dies in [false, true, false] {
+            let connection = desk.connect(outputs);
+            let has_speaker = !matches!(kind, BoardKind::Vga | BoardKind::Adalight);
+            assert_eq!(
+                (look().frame, look().pitch_hz),
+                (hash, if has_speaker { 440 } else { 0 }),
+                "{kind}"
+            );
+            // One that is forgotten says no farewell.
+            std::mem::forget(dies.then_some(connection));
+            desk.wait(2600);
+            assert!(!look().is_connected && look().pitch_hz == 0, "{kind}");
+            assert!(look().leds.iter().all(|&led| led == Rgb::OFF), "{kind}");
+        }
+        let changes = desk.board(Board::take_changes);
+        assert_eq!(changes.iter().filter(|look| look.frame == hash).count(), 3, "{kind}");
+        assert!(changes.windows(2).all(|pair| pair[0] != pair[1]), "{kind}");
+    }
+}
+
+#[track_caller]
+fn check_inputs(kind: BoardKind, lines: &[&str], expected: &[BoardInput]) {
+    let (desk, outputs) = (Desk::new(kind), Outputs::default().with_microphone(true));
+    let mut connection = desk.connect(outputs);
+    for line in lines {
+        desk.board(|board| board.obey(line.parse().unwrap())).unwrap();
+    }
+    assert_eq!(desk.play(&mut connection, outputs, 200), expected);
+}
+
+#[test]
+fn taps_cards_and_claps_reach_the_game() {
+    let tap = |button| [true, false].map(|down| BoardInput::Button { button, down });
+    check_inputs(BoardKind::T3, &["a down", "a up"], &tap(Button::A));
+    check_inputs(BoardKind::Vga, &["start down", "start up"], &tap(Button::Start));
+    let card = BoardInput::Event(InputEvent::Card("0A1B2C3D".into()));
+    check_inputs(BoardKind::Profeball, &["card 0A 1B 2C 3D"], &[card]);
+    check_inputs(BoardKind::Cpx, &["mic 30000"], &[BoardInput::Event(InputEvent::Mic(30000))]);
+    let remote = [&[BoardInput::Remote(0xf30c_ff00)][..], &tap(Button::Digit1)].concat();
+    check_inputs(BoardKind::Cpx, &["digit1 down", "digit1 up"], &remote);
+}
+
+#[test]
+fn a_board_says_what_it_cannot_do() {
+    for (kind, line, problem) in [
+        (BoardKind::T3, "start down", "the T3 has no button `start`"),
+        (BoardKind::Vga, "mic 1", "the VGA board has no microphone"),
+        (BoardKind::Cpx, "mic 1", "nothing is listening to the microphone"),
+        (BoardKind::Profeball, "card 01020304", "the arcade is not connected"),
+    ] {
+        assert_eq!(Board::new(kind).obey(line.parse().unwrap()), Err(problem.into()));
+    }
+}
+
+#[test]
+fn the_repl_refuses_other_python_and_noise_does_no_harm() {
+    let answer = Board::new(BoardKind::T3).exchange(Duration::ZERO, b"\x01main()\x04");
+    assert!(String::from_utf8_lossy(&answer).contains("NotImplementedError"));
+    for &kind in BoardKind::ALL {
+        let (desk, mut chance) = (Desk::new(kind), arcade_machine::Chance::new(1));
+        let noise: Vec<_> = (0..20_000).map(|_| chance.below(256) as u8).collect();
+        desk.board(|board| board.exchange(Duration::ZERO, &noise));
+        desk.connect(Outputs::default());
+        assert!(desk.board(|board| board.take_changes().iter().any(|look| look.is_connected)));
+    }
+}
+
+#[test]
+fn the_arcade_connects_twice_through_the_pseudo_terminal() {
+    let mut wired = Wired::new(BoardKind::Vga).unwrap();
+    let (_, screen, hash) = devices(BoardKind::Vga);
+    let settings = BoardSettings::new(&wired.port, Some(BoardKind::Vga));
+    for outputs in [Outputs::new(None, screen.as_ref(), Tone::SILENCE); 2] {
+        let mut connection = Some(Connection::new(settings.clone(), Arc::new(SerialPorts)));
+        for expected in [hash, 0] {
+            while wired.board.look().frame != expected {
+                assert!(wired.now() < Duration::from_secs(120), "{:?}", wired.board.look());
+                connection
+                    .iter_mut()
+                    .for_each(|connection| _ = connection.poll(wired.now(), outputs));
+                wired.serve().unwrap();
+            }
+            connection = None;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The VGA board's controllers, from their pins and reports to the game's buttons.
+
+use arcade_bridge::{BoardInput, Status};
+use arcade_devices::Button::{self, *};
+
+use crate::desk::Desk;
+
+const SHIELD: u32 = 1;
+const NUNCHUK: u32 = 2;
+const CLASSIC: u32 = 3;
+const WIIMOTE: u32 = 4;
+
+#[track_caller]
+fn check_held(desk: &mut Desk, expected: &[Button]) {
+    desk.idle(5);
+    let Status::Live(live) = desk.connection.status() else { panic!("the board is not live") };
+    assert_eq!(live.held.iter().collect::<Vec<_>>(), expected);
+}
+
+#[track_caller]
+fn check_reports(controller: u32, cases: &[(&[u8], &[Button])]) {
+    let mut desk = Desk::connected(&[("controller", controller)]);
+    for (report, expected) in cases {
+        desk.sketch.tell(if controller == WIIMOTE { b'b' } else { b'w' }, report);
+        check_held(&mut desk, expected);
+    }
+}
+
+fn set_pin(desk: &mut Desk, pin: u8, level: u16) {
+    desk.sketch.tell(b'p', &[&[pin][..], &level.to_le_bytes()].concat());
+}
+
+fn centred_shield() -> Desk {
+    let mut desk = Desk::connected(&[("controller", SHIELD)]);
+    [33, 32].into_iter().for_each(|axis| set_pin(&mut desk, axis, 2048));
+    check_held(&mut desk, &[]);
+    desk.inputs.clear();
+    desk
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn with_no_controller_the_pins_are_ignored() {
+    let mut desk = Desk::connected(&[]);
+    set_pin(&mut desk, 13, 0);
+    desk.sketch.tell(b'w', &[0, 0, 9, 9, 9, 0]);
+    check_held(&mut desk, &[]);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_shields_buttons_and_stick_are_read() {
+    let desk = &mut centred_shield();
+    for (pin, button) in [(13, X), (12, A), (14, A), (27, B), (26, Start), (25, Start)] {
+        set_pin(desk, pin, 0);
+        check_held(desk, &[button]);
+        set_pin(desk, pin, 4095);
+    }
+    for (x, y, held) in
+        [(1024, 3072, &[][..]), (1023, 3073, &[Left, Up]), (4095, 0, &[Right, Down])]
+    {
+        set_pin(desk, 33, x);
+        set_pin(desk, 32, y);
+        check_held(desk, held);
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn taps_are_neither_lost_nor_doubled_on_a_noisy_line() {
+    let desk = &mut centred_shield();
+    desk.cable.state().damage_per_mille = 10;
+    // More than 256 events, so that their numbers wrap.
+    for _ in 0..200 {
+        for level in [0, 4095] {
+            set_pin(desk, 12, level);
+            desk.tick_without_the_pc();
+        }
+        desk.idle(3);
+    }
+    desk.idle(60);
+    let expected = (0..400).map(|at| BoardInput::Button { button: A, down: at % 2 == 0 });
+    assert!(expected.eq(desk.inputs.iter().cloned()), "{} inputs", desk.inputs.len());
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_nunchuk_is_read_and_may_be_unplugged() {
+    check_reports(
+        NUNCHUK,
+        &[
+            (&[128, 128, 9, 9, 9, 0xff], &[]),
+            (&[30, 225, 9, 9, 9, 0xfe], &[Left, Up, A]),
+            (&[], &[]),
+            (&[225, 140, 9, 9, 9, 0xfd], &[Right, B]),
+            (&[128, 30, 9, 9, 9, 0xfd], &[Start]),
+            (&[128, 30, 9, 9, 9, 0xfc], &[Down, A, B]),
+            (&[0xff; 6], &[]),
+            (&[0; 6], &[]),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_classic_controller_is_read() {
+    check_reports(
+        CLASSIC,
+        &[
+            (&[0xe0, 0x60, 9, 9, 0xff, 0xff], &[]),
+            (&[32, 32, 9, 9, !0x80, !0x11], &[Right, Up, A]),
+            (&[32, 32, 9, 9, !0x40, !0x22], &[Left, Down, B]),
+            (&[32, 32, 9, 9, !0x04, !0x48], &[A, X, Start]),
+            (&[5, 60, 9, 9, !0x10, 0xff], &[Left, Up, Start]),
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_wiimote_is_read_sideways_or_with_a_nunchuk_and_may_be_lost() {
+    check_reports(
+        WIIMOTE,
+        &[
+            (&[0xa1, 0x30, 0x08, 0x01], &[Left, A]),
+            (&[0xa1, 0x20, 0, 0, 0, 0, 0, 9], &[Left, A]),
+            (&[0xa1], &[Left, A]),
+            (&[], &[]),
+            (&[0xa1, 0x30, 0x15, 0x0a], &[Right, Down, B, X, Start]),
+            (&[0xa1, 0x32, 0x08, 0, 30, 128, 9, 9, 9, 0xfe, 0, 0], &[Left, Up, A]),
+            (&[0xa1, 0x32, 0x02, 0], &[Up]),
+        ],
+    );
+}

@@ -1,0 +1,138 @@
+//! The real link and the VGA board's sketch on a paced cable, in simulated time.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arcade_bridge::{BoardInput, BoardKind, BoardSettings, Connection, Outputs, Status};
+use arcade_devices::{TICKS_PER_SECOND, Tone, VgaFramebuffer};
+
+use crate::cable::Cable;
+use crate::sketch::Sketch;
+
+pub const BOARD_MEMORY_BYTES: usize = 256 << 10;
+/// How often the sketch runs in a tick. The PC is heard and polls only once.
+const STEPS_IN_A_TICK: u32 = 4;
+
+pub fn settings(changes: &[(&str, u32)]) -> BoardSettings {
+    let mut settings = BoardSettings::new("vga", Some(BoardKind::Vga));
+    changes.iter().for_each(|&(name, value)| settings.set(BoardKind::Vga, name, value).unwrap());
+    settings
+}
+
+pub struct Desk {
+    pub cable: Cable,
+    pub sketch: Sketch,
+    pub connection: Connection,
+    pub inputs: Vec<BoardInput>,
+    now: Duration,
+}
+
+impl Desk {
+    pub fn new(changes: &[(&str, u32)], memory_bytes: usize) -> Self {
+        let cable = Cable::new(921_600, 1);
+        let connection = Connection::new(settings(changes), Arc::new(cable.clone()));
+        Self {
+            cable,
+            sketch: Sketch::start(memory_bytes),
+            connection,
+            inputs: vec![],
+            now: Duration::ZERO,
+        }
+    }
+
+    /// A desk whose board is live and black.
+    pub fn connected(changes: &[(&str, u32)]) -> Self {
+        let mut desk = Self::new(changes, BOARD_MEMORY_BYTES);
+        desk.idle(30);
+        assert!(desk.is_live(), "{:?}", desk.connection.status());
+        desk.sketch.pictures.clear();
+        desk
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.connection.status(), Status::Live(_))
+    }
+
+    pub fn idle(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick(None));
+    }
+
+    pub fn tick(&mut self, screen: Option<&VgaFramebuffer>) {
+        self.inputs
+            .extend(self.connection.poll(self.now, Outputs::new(None, screen, Tone::SILENCE)));
+        self.tick_without_the_pc();
+    }
+
+    pub fn tick_without_the_pc(&mut self) {
+        for _ in 0..STEPS_IN_A_TICK {
+            self.now += Duration::from_secs(1) / (TICKS_PER_SECOND * STEPS_IN_A_TICK);
+            let mut cable = self.cable.state();
+            let received = cable.advance(self.now);
+            cable.reply(&self.sketch.exchange(self.now, &received));
+        }
+    }
+
+    /// Holds a frame until the monitor shows it, and fails on any other picture but black.
+    #[track_caller]
+    pub fn show(&mut self, screen: &VgaFramebuffer, patience_ticks: u32) {
+        for _ in 0..patience_ticks {
+            self.tick(Some(screen));
+            let mut pictures = std::mem::take(&mut self.sketch.pictures);
+            let is_shown = pictures.last().is_some_and(|last| last == screen.pixels());
+            pictures.retain(|picture| picture != screen.pixels() && !is_black(picture));
+            assert!(pictures.is_empty(), "a wrong picture was shown");
+            if is_shown {
+                return;
+            }
+        }
+        panic!("the frame was not shown: {:?}", self.connection.status());
+    }
+}
+
+pub fn is_black(picture: &[u8]) -> bool {
+    picture.iter().all(|&pixel| pixel == 0)
+}
+
+/// Follows a game that does not wait for the board.
+#[derive(Default)]
+pub struct Tally {
+    /// The hashes of the frames since the one on the monitor.
+    waiting: VecDeque<u64>,
+    last_hash: Option<u64>,
+    pub ticks: usize,
+    /// Frames that the monitor never showed. One that equals the frame before needs no showing.
+    pub skipped: usize,
+    pub shown: usize,
+}
+
+impl Tally {
+    /// Plays a tick. Each picture must be black or one of the game's frames, in their order.
+    #[track_caller]
+    pub fn tick(&mut self, desk: &mut Desk, screen: &VgaFramebuffer) {
+        let hash = screen.pixel_hash();
+        self.waiting.extend((self.last_hash.replace(hash) != Some(hash)).then_some(hash));
+        self.ticks += 1;
+        desk.tick(Some(screen));
+        for picture in desk.sketch.pictures.drain(..).filter(|picture| !is_black(picture)) {
+            let hash = xxhash_rust::xxh3::xxh3_64(&picture);
+            let place = self.waiting.iter().position(|&frame| frame == hash);
+            // After a reconnection the newest frame is sent again.
+            assert!(
+                place.is_some() || Some(hash) == self.last_hash,
+                "a wrong picture at tick {}",
+                self.ticks
+            );
+            if let Some(place) = place {
+                self.waiting.drain(..=place);
+                (self.skipped, self.shown) = (self.skipped + place, self.shown + 1);
+            }
+        }
+    }
+
+    /// Frames that are still on their way count as skipped.
+    pub fn frames_per_second(&self) -> f64 {
+        let missed = self.skipped + self.waiting.len();
+        f64::from(TICKS_PER_SECOND) * (self.ticks - missed) as f64 / self.ticks as f64
+    }
+}
