@@ -111,7 +111,7 @@ impl Repl {
         } else {
             self.has_main = match command {
                 _ if command.contains("globals().clear()") => false,
-                _ if command.starts_with("exec(S_)") => {
+                _ if command.contains("exec(S_)") => {
                     self.has_main || String::from_utf8_lossy(&self.source).contains("def main(")
                 }
                 _ => return None,
