@@ -94,6 +94,7 @@ class Link:
         self.session = None  # type: Session | None
         self.sequence = 0
         self.is_running = True
+        self.is_drawing = False
 
     def send(self, kind: bytes, body: bytes) -> None:
         packet = kind + bytes((self.sequence,)) + body
@@ -121,8 +122,10 @@ class Link:
                 pitch, duty = words(body[1:5])
                 board.show(body[0], pitch, duty, body[5:])
             elif kind == b"D" and body[:2] == u16(session.offset):
+                self.is_drawing = True
                 board.feed(body[2:])
                 session.offset = (session.offset + len(body) - 2) & 0xFFFF
+                self.is_drawing = False
             self.send(b"R", session.report())
 
 
@@ -169,9 +172,9 @@ class Agent:
         else:
             # In a session, one Ctrl-C is more likely a damaged byte than a person.
             self.was_interrupted = True
-            if self.is_busy:
+            if link.is_drawing:
                 link.end_session()
-        self.is_busy = False
+        self.is_busy = link.is_drawing = False
 
     def run(self) -> None:
         try:

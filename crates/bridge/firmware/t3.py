@@ -41,12 +41,12 @@ class T3:
 
     def show(self, flags: int, pitch: int, duty: int, leds: bytes) -> None:
         if leds != self.leds:
-            self.leds = leds
             for cell in range(9):
                 red, green, blue = leds[3 * cell : 3 * cell + 3]
                 # Each row is wired from the right.
                 self.strip[cell + 2 - cell % 3 * 2] = (red, green, blue)
             self.strip.write()
+            self.leds = leds
         if (pitch, duty) != self.tone and self.piezo:
             self.tone = (pitch, duty)
             while pitch > MAX_PWM_HZ:

@@ -25,7 +25,7 @@ pub(super) fn parts(kind: BoardKind) -> Vec<String> {
         _ => T3,
     };
     let mut parts: Vec<String> = vec![];
-    for statement in files.iter().flat_map(|file| statements(file)) {
+    for statement in files.iter().flat_map(|file| statements(file)).flat_map(split_class) {
         match parts.last_mut() {
             _ if OWN_IMPORTS.iter().any(|import| statement.starts_with(import)) => {}
             Some(part) if part.len() + statement.len() <= PART_BYTES => *part += &statement,
@@ -63,9 +63,35 @@ fn statements(file: &str) -> Vec<String> {
     statements
 }
 
+/// Compiling takes several times the text's size, so a class's methods are added to it one by one.
+/// That rules out `super()` and decorated methods.
+fn split_class(statement: String) -> Vec<String> {
+    let Some((class, _)) = statement.strip_prefix("class ").and_then(|it| it.split_once([':', '(']))
+    else {
+        return vec![statement];
+    };
+    let mut pieces = statement.trim_end().split("\n def ");
+    let head = format!("{}\n pass\n", pieces.next().unwrap_or_default());
+    let methods = pieces.filter_map(|method| method.split_once('(')).map(|(name, rest)| {
+        format!("def M_({}\n{class}.{name}=M_\n", rest.replace("\n  ", "\n "))
+    });
+    [head].into_iter().chain(methods).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_class_is_cut_into_its_methods() {
+        let class = "class A:\n b = 1\n def c(self):\n  if d:\n   e\n def f():\n  g\n";
+        let expected = [
+            "class A:\n b = 1\n pass\n",
+            "def M_(self):\n if d:\n  e\nA.c=M_\n",
+            "def M_():\n g\nA.f=M_\n",
+        ];
+        assert_eq!(split_class(class.into()), expected);
+    }
 
     #[test]
     fn a_file_is_cut_into_bare_statements() {

@@ -110,7 +110,7 @@ impl Upload {
         match (&self.awaited, self.step) {
             (Awaited::Output(..), Step::Compile) => 50,
             (Awaited::Output(..), Step::Start | Step::FreeMemory) => 15,
-            _ => 6,
+            _ => 4,
         }
     }
 
@@ -152,8 +152,13 @@ impl Upload {
             return Err(Failure::Silent);
         }
         self.piece_bytes = MIN_PIECE_BYTES.max(self.piece_bytes / 2);
+        // A damaged command may have spoilt the text that the board already had.
+        if matches!(self.step, Step::Append(_)) && self.setbacks.is_multiple_of(12) {
+            self.step = Step::Append(0);
+        }
         // Ctrl-C is for a command that hangs. It goes alone, since it empties the receive buffer.
-        out.extend(if self.setbacks.is_multiple_of(4) { b"\x03" } else { b"\x01" });
+        let hangs = matches!(self.awaited, Awaited::Prompt) && self.setbacks.is_multiple_of(3);
+        out.extend(if hangs { b"\x03" } else { b"\x01" });
         self.wait_for(Awaited::Prompt);
         Ok(())
     }
@@ -164,9 +169,10 @@ impl Upload {
             Step::Identify => (IDENTIFY.into(), String::new(), Step::FreeMemory),
             Step::FreeMemory => (FREE_MEMORY.into(), "1".into(), Step::Append(0)),
             Step::Append(start) => append(&self.parts[0], start, self.piece_bytes),
-            Step::Compile => ("exec(S_);gc.collect();print(2)".into(), "2".into(), after_part),
+            // Collecting first keeps the code at one end of the heap, and the rest in one piece.
+            Step::Compile => ("gc.collect();exec(S_);print(2)".into(), "2".into(), after_part),
             // It never returns, so no answer is good.
-            Step::Start => ("S_=0;main()".into(), "\x04".into(), Step::Start),
+            Step::Start => ("S_=0;gc.collect();main()".into(), "\x04".into(), Step::Start),
         };
         out.extend(command.bytes().chain([4]));
         self.wait_for(Awaited::Output(output, next));

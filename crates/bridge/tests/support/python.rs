@@ -137,6 +137,7 @@ impl Python {
             self.buffered = 0;
         }
         self.read_terminal();
+        if std::env::var_os("DBG").is_some() && !(taken.is_empty() && self.output.is_empty()) { eprintln!("{now:?} > {} < {}", taken.escape_ascii(), self.output.escape_ascii()); }
         // A board's text output has CR before LF.
         let with_return = |byte| if byte == b'\n' { vec![b'\r', byte] } else { vec![byte] };
         self.output.drain(..).filter(|&byte| byte != b'\r').flat_map(with_return).collect()

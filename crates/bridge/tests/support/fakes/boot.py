@@ -14,13 +14,18 @@ world.modules = __import__("cpx_modules" if "SAMD" in platform else "esp_modules
 world.modules["gc"] = gc
 builtins.__import__ = world.import_module
 
+# All the heap is filled but one block, which is then the board's.
 gc.collect()
-while gc.mem_free() > free_bytes:
-    world.ballast.append(bytearray(min(2048, gc.mem_free() - free_bytes + 32)))
-    gc.collect()
+heap = bytearray(free_bytes)
+try:
+    while True:
+        world.ballast = (world.ballast,)
+except MemoryError:
+    del heap
+gc.collect()
 
 # As on a board, the owner's program keeps its memory after it has been stopped.
-owners_memory = [bytearray(free_bytes // 16) for _ in range(8)]
+owners_memory = [bytearray(free_bytes // 64) for _ in range(32)]
 while is_looping:
     print("the owner's game is running")
     world.sleep_us(300000)

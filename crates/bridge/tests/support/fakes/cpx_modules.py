@@ -37,25 +37,36 @@ class DigitalInOut(Claim):
         world.levels[self.pin] = level
 
 
-class PulseIn(Claim):
-    """`world.pulses` holds each duration with the time at which it ends."""
+def pulses_ended():
+    """How many pulses are over, and the length of the one that is under way."""
+    end_us = world.pulses_us
+    for at in range(len(world.pulses) // 2):
+        micros = struct.unpack_from(">H", world.pulses, 2 * at)[0]
+        end_us += micros
+        if end_us > world.now_us:
+            return at, micros
+    return len(world.pulses) // 2, 0
 
+
+class PulseIn(Claim):
     def __init__(self, pin, maxlen, idle_state):
         super().__init__(pin)
         assert idle_state
 
     def __len__(self):
-        return sum(1 for end_us, _ in world.pulses if end_us <= world.now_us)
+        return pulses_ended()[0]
 
     def popleft(self):
-        return world.pulses.pop(0)[1]
+        micros = struct.unpack_from(">H", world.pulses)[0]
+        world.pulses, world.pulses_us = world.pulses[2:], world.pulses_us + micros
+        return micros
 
 
 def neopixel_write(line, data):
     # With interrupts masked, a short pulse that is under way is measured wrongly.
-    for pulse in world.pulses:
-        if pulse[0] - pulse[1] <= world.now_us < pulse[0] and pulse[1] < 2000:
-            pulse[1] = 3000
+    at, micros = pulses_ended()
+    if 0 < micros < 2000:
+        world.pulses = world.pulses[: 2 * at] + b"\x0b\xb8" + world.pulses[2 * at + 2 :]
     assert line.pin == "NEOPIXEL"
     world.tell("l", 0, data)
 

@@ -8,9 +8,11 @@ orders, findings = open(3, "rb"), open(4, "wb")
 real_input = select.poll()
 real_input.register(sys.stdin, select.POLLIN)
 
-modules, ballast, timers = {}, [], []
+modules, timers, ballast = {}, [], None
 # The test sets these.
-levels, pulses, card, loudness = {}, [], None, 0
+levels, card, loudness = {}, None, 0
+# The remote's pulses that have yet to be read, two bytes each, and when the first began.
+pulses, pulses_us = b"", 0
 
 now_us = owed_us = bytes_read = 0
 # The model of a board's speed: the time that its agent spends on each byte received.
