@@ -1,13 +1,30 @@
 //! `cargo xtask test`, quickest checks first.
 
 use std::env::consts::EXE_SUFFIX;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::packages::{self, BROWSER_TEST, BUILD, WINDOW, WINDOW_TEST};
+use crate::packages::{self, BROWSER_TEST, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
 use crate::shell::{Run, cargo, command, root, target_dir};
 use crate::tools::{self, WasmToolchain};
-use crate::web;
+use crate::{firmware, web};
+
+/// Those that need MicroPython or a C++ compiler, and so are left out of a plain `cargo test`.
+const FIRMWARE_TESTS: &str = "--test agents --test screen -- --ignored";
+
+pub(crate) fn run_firmware() -> Result<()> {
+    packages::ensure(&[BUILD])?;
+    let arguments = format!("test --locked --package arcade-bridge {FIRMWARE_TESTS}");
+    prepare_firmware_tests(&mut cargo(&arguments))?.run()
+}
+
+/// Checks the agents' source, and installs what their tests need.
+fn prepare_firmware_tests(tests: &mut Command) -> Result<&mut Command> {
+    packages::ensure(&[FIRMWARE_TEST])?;
+    firmware::check()?;
+    Ok(tests.env("MICROPYTHON", tools::micropython()?))
+}
 
 pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
     packages::ensure(&[BUILD, WINDOW, WINDOW_TEST, BROWSER_TEST])?;
@@ -27,7 +44,14 @@ pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
     wasm.cargo("clippy")?.args(["--", "-D", "warnings"]).run()?;
     cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
-    cargo("test --locked --").args(include_ignored.then_some("--include-ignored")).run()?;
+    let mut tests = cargo("test --locked --");
+    if include_ignored {
+        prepare_firmware_tests(&mut tests)?.arg("--include-ignored").run()?;
+    } else {
+        tests.run()?;
+        // Without `--package`, so that the build is the same one.
+        prepare_firmware_tests(&mut cargo(&format!("test --locked {FIRMWARE_TESTS}")))?.run()?;
+    }
     cargo("test --locked --package xtask").run()?;
     if cfg!(target_os = "linux") {
         cargo("test --locked --test window").run()?;

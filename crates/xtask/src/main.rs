@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets a machine up, then plays, tests or builds the page.
 
 mod checks;
+mod firmware;
 mod packages;
 mod shell;
 mod tools;
@@ -24,12 +25,14 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
-    /// Run every check: format, lints, tests, docs, the real window, the page in Chromium
+    /// Run every check: format, lints, tests, docs, the firmware, the real window, the page in Chromium
     Test {
         /// Also run the ignored tests, which need data that is not in the repository
         #[arg(long)]
         include_ignored: bool,
     },
+    /// Run only the checks of the boards' firmware, which do not build the renderer
+    Firmware,
     /// Build the page into web/dist and serve it
     Web {
         /// The address to serve on
@@ -56,6 +59,7 @@ fn main() -> Result<()> {
                 .run()
         }
         Task::Test { include_ignored } => checks::run_all(include_ignored),
+        Task::Firmware => checks::run_firmware(),
         Task::Web { listen, no_serve } => {
             web::build(&tools::WasmToolchain::ensure()?)?;
             if no_serve { Ok(()) } else { web::serve(listen) }

@@ -14,6 +14,8 @@ enum Probe {
     Headers(&'static str),
     /// A library that is loaded at run time.
     Library(&'static str),
+    /// A module of Python's own that some systems pack apart.
+    PythonModule(&'static str),
     VulkanDriver,
     Browser,
 }
@@ -56,6 +58,13 @@ pub(crate) const WINDOW_TEST: &[Need] = &[
 pub(crate) const BROWSER_TEST: &[Need] =
     &[Need(Probe::Program("npm"), ["nodejs npm"; 3]), Need(Probe::Browser, ["chromium"; 3])];
 
+pub(crate) const FIRMWARE_TEST: &[Need] = &[
+    Need(Probe::Program("g++"), ["g++", "gcc-c++ libasan libubsan", "gcc"]),
+    Need(Probe::PythonModule("ensurepip"), ["python3-venv", "python3", "python"]),
+    // The type checker runs on it.
+    Need(Probe::Program("node"), ["nodejs"; 3]),
+];
+
 impl Probe {
     fn is_met(&self) -> bool {
         match self {
@@ -64,6 +73,9 @@ impl Probe {
             // Where there is no ldconfig to ask, there is no telling, so play may as well be tried.
             Self::Library(name) => {
                 command("/sbin/ldconfig", "-p").read().is_none_or(|list| list.contains(name))
+            }
+            Self::PythonModule(name) => {
+                command("python3", "-c").arg(format!("import {name}")).read().is_some()
             }
             Self::VulkanDriver => {
                 ["/usr/share/vulkan/icd.d", "/etc/vulkan/icd.d", "/run/opengl-driver"].iter().any(

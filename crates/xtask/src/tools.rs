@@ -1,4 +1,5 @@
-//! Tools that no system package provides: Rust's components and wasm target, and actionlint.
+//! Tools that no system package provides: Rust's components and wasm target, actionlint and
+//! MicroPython.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// For machines where rustup cannot add a target. conda-forge has no wasm library for Rust 1.95.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 
-fn tool_folder(name: &str) -> PathBuf {
+pub(crate) fn tool_folder(name: &str) -> PathBuf {
     dirs::cache_dir().unwrap_or_else(target_dir).join("breadboard-arcade").join("tools").join(name)
 }
 
@@ -81,6 +82,21 @@ impl WasmToolchain {
         cargo.env("CARGO_TARGET_DIR", self.target_dir());
         Ok(cargo)
     }
+}
+
+/// The one in `MICROPYTHON`, or else conda-forge's: distributions' builds have no raw REPL yet.
+pub(crate) fn micropython() -> Result<PathBuf> {
+    if let Some(chosen) = env::var_os("MICROPYTHON") {
+        return Ok(chosen.into());
+    }
+    let folder = tool_folder("micropython");
+    let program = folder.join("bin/micropython");
+    if !program.exists() {
+        install_from_conda_forge(&folder, "micropython=1.29").context(
+            "the agents' tests need micromamba, or MICROPYTHON set to a Unix MicroPython 1.29",
+        )?;
+    }
+    Ok(program)
 }
 
 /// `None` if it is absent and nothing here can install it.

@@ -66,15 +66,16 @@ fn statements(file: &str) -> Vec<String> {
 /// Compiling takes several times the text's size, so a class's methods are added to it one by one.
 /// That rules out `super()` and decorated methods.
 fn split_class(statement: String) -> Vec<String> {
-    let Some((class, _)) = statement.strip_prefix("class ").and_then(|it| it.split_once([':', '(']))
+    let Some((class, _)) =
+        statement.strip_prefix("class ").and_then(|it| it.split_once([':', '(']))
     else {
         return vec![statement];
     };
     let mut pieces = statement.trim_end().split("\n def ");
     let head = format!("{}\n pass\n", pieces.next().unwrap_or_default());
-    let methods = pieces.filter_map(|method| method.split_once('(')).map(|(name, rest)| {
-        format!("def M_({}\n{class}.{name}=M_\n", rest.replace("\n  ", "\n "))
-    });
+    let methods = pieces
+        .filter_map(|method| method.split_once('('))
+        .map(|(name, rest)| format!("def M_({}\n{class}.{name}=M_\n", rest.replace("\n  ", "\n ")));
     [head].into_iter().chain(methods).collect()
 }
 

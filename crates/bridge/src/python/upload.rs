@@ -13,8 +13,11 @@ const IDENTIFY: &str = "import sys;print(sys.implementation.name,sys.platform)";
 /// Frees what the owner's program holds. A soft reset would start it again on old firmware.
 const FREE_MEMORY: &str = "import sys;sys.modules.clear();globals().clear();__name__='agent';\
                            import gc;gc.collect();print(1)";
+/// `A_` puts a piece of text at an offset and prints a checksum of it all. The last call tests it.
+const DEFINE_APPEND: &str = "def A_(n,b):\n global S_\n S_=S_[:n]+b;\
+                             print(sum(i*b for i,b in enumerate(S_,1)))\nS_=b'';A_(0,b'ab')";
 /// Commands stay within 128 bytes for the CPX, and 256 for the others.
-const PIECE_BYTES: [usize; 2] = [56, 184];
+const PIECE_BYTES: [usize; 2] = [108, 232];
 const MIN_PIECE_BYTES: usize = 24;
 const TICK: Duration = Duration::from_millis(100);
 const MAX_SETBACKS_IN_A_ROW: u8 = 30;
@@ -27,6 +30,7 @@ const KEPT_BYTES: usize = 4096;
 enum Step {
     Identify,
     FreeMemory,
+    DefineAppend,
     /// Adds to the first part's text on the board, which has this many bytes of it.
     Append(usize),
     Compile,
@@ -167,7 +171,8 @@ impl Upload {
         let after_part = if self.parts.len() > 1 { Step::Append(0) } else { Step::Start };
         let (command, output, next) = match self.step {
             Step::Identify => (IDENTIFY.into(), String::new(), Step::FreeMemory),
-            Step::FreeMemory => (FREE_MEMORY.into(), "1".into(), Step::Append(0)),
+            Step::FreeMemory => (FREE_MEMORY.into(), "1".into(), Step::DefineAppend),
+            Step::DefineAppend => (DEFINE_APPEND.into(), "293".into(), Step::Append(0)),
             Step::Append(start) => append(&self.parts[0], start, self.piece_bytes),
             // Collecting first keeps the code at one end of the heap, and the rest in one piece.
             Step::Compile => ("gc.collect();exec(S_);print(2)".into(), "2".into(), after_part),
@@ -194,8 +199,7 @@ fn append(part: &str, start: usize, piece_bytes: usize) -> (String, String, Step
         }
         end += 1;
     }
-    let kept = if start == 0 { String::new() } else { format!("S_[:{start}]+") };
-    let command = format!("S_={kept}b'{literal}';print(sum(i*b for i,b in enumerate(S_,1)))");
+    let command = format!("A_({start},b'{literal}')");
     let sum: u64 = part.bytes().take(end).zip(1..).map(|(byte, at)| u64::from(byte) * at).sum();
     (command, sum.to_string(), if end == part.len() { Step::Compile } else { Step::Append(end) })
 }

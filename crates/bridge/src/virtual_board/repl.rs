@@ -92,11 +92,9 @@ impl Repl {
 
     /// What a command prints.
     fn run(&mut self, command: &str) -> Option<String> {
-        let printed = if let Some(value) = command.strip_prefix("S_=") {
-            let (kept, literal) = match value.strip_prefix("S_[:") {
-                Some(rest) => rest.split_once("]+")?,
-                None => ("0", value),
-            };
+        let call = command.split_once("S_=b'';").filter(|_| command.starts_with("def A_("));
+        let printed = if let Some(call) = call.map_or(command, |it| it.1).strip_prefix("A_(") {
+            let (kept, literal) = call.split_once(',')?;
             let piece = unescape(literal.strip_prefix("b'")?)?;
             self.source.truncate(kept.parse::<usize>().ok()?.min(LONGEST_TEXT));
             self.source.extend(piece);

@@ -125,7 +125,8 @@ fn the_wrong_kind_is_refused_in_the_boards_own_words() {
 #[test]
 #[ignore = "needs MicroPython"]
 fn pins_are_settings_and_a_bad_one_is_reported() {
-    let (mut rig, mut settings) = (Rig::connected(BoardKind::T3), BoardSettings::new("cable", None));
+    let (mut rig, mut settings) =
+        (Rig::connected(BoardKind::T3), BoardSettings::new("cable", None));
     settings.set(BoardKind::T3, "leds_pin", 40).unwrap();
     rig.connection.set_settings(settings.clone());
     assert!(rig.until_failed(1.0).to_string().contains("invalid pin"));

@@ -35,7 +35,8 @@ fn bouncing_taps_while_the_pc_is_stalled_arrive_once_each_and_in_order() {
 #[test]
 #[ignore = "needs MicroPython"]
 fn a_t3_plays_high_notes_some_octaves_down_and_caps_its_leds() {
-    let (mut rig, mut settings) = (Rig::connected(BoardKind::T3), BoardSettings::new("cable", None));
+    let (mut rig, mut settings) =
+        (Rig::connected(BoardKind::T3), BoardSettings::new("cable", None));
     for (asked, heard) in [(988, 988), (1047, 523), (4186, 523)] {
         rig.tone = Tone::new(asked, 100);
         rig.frames(2);
@@ -68,13 +69,13 @@ fn a_remote_is_heard_while_the_ring_is_changing() {
 #[ignore = "needs MicroPython"]
 fn the_microphone_is_on_only_while_wanted_and_catches_a_clap() {
     let mut rig = Rig::connected(BoardKind::Cpx);
-    rig.board.python.order("loudness=300");
+    rig.board.python.set("loudness", 300);
     rig.frames(30);
     assert!(!rig.hardware().is_microphone_on && rig.heard().is_empty());
 
     rig.microphone = true;
     for (loudness, frames) in [(300, 20), (40000, 1), (300, 20)] {
-        rig.board.python.order(&format!("loudness={loudness}"));
+        rig.board.python.set("loudness", loudness);
         rig.frames(frames);
     }
     let mut levels = rig.heard();

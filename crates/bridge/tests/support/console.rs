@@ -51,8 +51,8 @@ impl Rig<Console> {
         use Button::*;
         let (pin, pressed, released) = match (self.board.model.kind, button) {
             (BoardKind::T3, _) => (["4", "13", "12", "14", "0", "2"][button as usize], 0, 1),
-            (BoardKind::Cpx, A) => ("'BUTTON_A'", 1, 0),
-            (BoardKind::Cpx, B) => ("'BUTTON_B'", 1, 0),
+            (BoardKind::Cpx, A) => ("BUTTON_A", 1, 0),
+            (BoardKind::Cpx, B) => ("BUTTON_B", 1, 0),
             (BoardKind::Profeball, Left) => ("1", 0, 42000),
             (BoardKind::Profeball, Right) => ("1", 65535, 42000),
             (BoardKind::Profeball, Up) => ("2", 0, 42000),
@@ -60,7 +60,7 @@ impl Rig<Console> {
             (BoardKind::Profeball, A) => ("3", 0, 1),
             (kind, _) => panic!("a {kind} has no {button:?}"),
         };
-        self.board.python.order(&format!("levels[{pin}]={}", if down { pressed } else { released }));
+        self.board.python.set(pin, if down { pressed } else { released });
     }
 
     pub fn tap(&mut self, button: Button) {
@@ -76,12 +76,12 @@ impl Rig<Console> {
         let ending = [620, 40000, 9300, 2200, 620];
         let pulses = [9300, 4450].into_iter().chain(bits).chain(ending);
         let hex: String = pulses.map(|micros| format!("{micros:04x}")).collect();
-        self.board.python.order(&format!("pulses,pulses_us=bytes.fromhex('{hex}'),now_us"));
+        self.board.python.set("pulses", hex);
     }
 
     /// Puts a card, given as its UID in hex, on the reader, or with no digits takes it away.
     pub fn lay_card(&mut self, uid: &str) {
-        self.board.python.order(&format!("card=bytes.fromhex('{uid}')"));
+        self.board.python.set("card", uid);
     }
 
     /// One write to the LEDs, as the player sees it.

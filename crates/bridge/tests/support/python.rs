@@ -3,6 +3,7 @@
 //! While a program runs, the fakes stop at each wait until they are told the time. At the REPL,
 //! the clock stops until a command is answered. So a loaded machine changes nothing.
 
+use std::fmt::Display;
 use std::io::{BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -108,9 +109,9 @@ impl Python {
         python
     }
 
-    /// Runs a statement in `world.py` at the next step.
-    pub fn order(&mut self, statement: &str) {
-        self.orders += &format!("{statement}\n");
+    /// Sets a pin's level, or the `card`, `loudness` or `pulses` of `world.py`, at the next step.
+    pub fn set(&mut self, name: &str, value: impl Display) {
+        self.orders += &format!("{name} {value}\n");
     }
 
     /// Delivers `received`, runs until `now`, and gives what was printed.
@@ -128,7 +129,8 @@ impl Python {
         self.buffered += taken.len();
         self.terminal.write_all(&taken).unwrap();
         if self.is_running {
-            let orders = format!("{}@{signal}{}\n", std::mem::take(&mut self.orders), now.as_micros());
+            let orders =
+                format!("{}@{signal}{}\n", std::mem::take(&mut self.orders), now.as_micros());
             self.child.stdin.as_mut().unwrap().write_all(orders.as_bytes()).unwrap();
             assert!(self.await_rest(HUNG), "{}", String::from_utf8_lossy(&self.output));
         } else if taken.iter().any(|byte| [1, 4].contains(byte)) {
@@ -137,7 +139,6 @@ impl Python {
             self.buffered = 0;
         }
         self.read_terminal();
-        if std::env::var_os("DBG").is_some() && !(taken.is_empty() && self.output.is_empty()) { eprintln!("{now:?} > {} < {}", taken.escape_ascii(), self.output.escape_ascii()); }
         // A board's text output has CR before LF.
         let with_return = |byte| if byte == b'\n' { vec![b'\r', byte] } else { vec![byte] };
         self.output.drain(..).filter(|&byte| byte != b'\r').flat_map(with_return).collect()

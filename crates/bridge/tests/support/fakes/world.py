@@ -36,13 +36,25 @@ def tell(tag, number, data=b""):
     findings.write(data)
 
 
+def obey(name, value=""):
+    global card, loudness, pulses, pulses_us
+    if name == "card":
+        card = bytes.fromhex(value)
+    elif name == "loudness":
+        loudness = int(value)
+    elif name == "pulses":
+        pulses, pulses_us = bytes.fromhex(value), now_us
+    else:
+        levels[int(name) if name.isdigit() else name] = int(value)
+
+
 def wait():
     """Lets the test move the clock on by a step."""
     global now_us, bytes_read
     tell("w", bytes_read)
     bytes_read = 0
     while (order := orders.readline())[0] != ord("@"):
-        exec(order, globals())
+        obey(*order.decode().split())
     now_us = int(order[2:])
     if order[1] == ord("!"):
         raise KeyboardInterrupt
