@@ -147,11 +147,11 @@ class Art:
         palette = framebuf.FrameBuffer(self.read(address + 3, colors), colors, 1, framebuf.GS8)
         return framebuf.FrameBuffer(rows, width, height, packing), palette
 
-    def stamp(self, address: int, x: int, y: int) -> None:
+    def stamp(self, x: int, y: int, address: int) -> None:
         picture, palette = self.piece(address)
         self.canvas.view.blit(picture, x - self.canvas.left, y - self.canvas.top, 12, palette)
 
-    def grid(self, address: int, x: int, y: int) -> None:
+    def grid(self, x: int, y: int, address: int) -> None:
         columns, rows, width, height = self.read(address, 4)
         if not (columns and rows and width and height):
             raise ValueError("screen stream: bad grid")
@@ -190,6 +190,10 @@ class Art:
 class Screen:
     """Turns the screen stream into writes to a panel. A small heap gets a smaller cache."""
 
+    # The numbers that follow each code.
+    LAYOUTS = {0: "<", 1: "<", 2: "<hhhh", 3: "<hhhhB", 4: "<hhH", 5: "<hhH", 6: "<hhBBB", 7: "<H"}
+    LAYOUTS.update({18: "<BBBB", 19: "<BBBBB", 20: "<BBH", 21: "<BBH", 22: "<BBBBB"})
+
     def __init__(self, panel: Panel, cache_bytes: int = 24576) -> None:
         self.canvas = Canvas(panel)
         while True:
@@ -218,39 +222,41 @@ class Screen:
         while at < len(stream):
             code = stream[at]
             if code >= 0x40:
-                end = at + (2 if code >= 0x80 else code - 0x3E)
-            elif code < 8:
-                end = at + b"\1\1\x09\x0a\7\7\x08\3"[code]
-                if code == 6 and end <= len(stream):
-                    end += stream[end - 1]
+                layout, end = "", at + (2 if code >= 0x80 else code - 0x3E)
             else:
-                raise ValueError("screen stream: bad command")
+                layout = self.LAYOUTS.get(code, "")
+                if not layout:
+                    raise ValueError("screen stream: bad command")
+                end = at + 1 + struct.calcsize(layout)
+                if code & 7 == 6 and end <= len(stream):
+                    end += stream[end - 1]
             if end > len(stream):
                 break
-            self.run(code, stream[at + 1 : end])
+            if layout:
+                self.run(code & 7, struct.unpack_from(layout, stream, at + 1), stream, end)
+            elif code >= 0x80:
+                self.art.repeat(stream[at + 1] + 1, code - 0x7D)
+            else:
+                self.art.store(stream[at + 1 : end])
             at = end
         self.pending = stream[at:]
 
-    def run(self, code: int, body: bytes) -> None:
+    def run(self, code: int, numbers: "tuple[int, ...]", stream: bytes, end: int) -> None:
         art, canvas = self.art, self.canvas
-        if code >= 0x80:
-            art.repeat(body[0] + 1, code - 0x7D)
-        elif code >= 0x40:
-            art.store(body)
-        elif code == 7:
-            art.cursor = body[0] | body[1] << 8
+        if code == 7:
+            art.cursor = numbers[0]
         elif code == 6:
-            x, y = struct.unpack_from("<hh", body)
-            art.text(x, y, body[4], body[5], body[7:])
+            x, y, scale, color, count = numbers
+            art.text(x, y, scale, color, stream[end - count : end])
         elif code == 5:
-            art.grid(*struct.unpack("<Hhh", body))
+            art.grid(*numbers)
         elif code == 4:
-            art.stamp(*struct.unpack("<Hhh", body))
+            art.stamp(*numbers)
         elif code == 3:
-            x, y, width, height, color = struct.unpack("<hhhhB", body)
+            x, y, width, height, color = numbers
             canvas.view.fill_rect(x - canvas.left, y - canvas.top, width, height, color)
         elif code == 2:
-            canvas.clip(*struct.unpack("<hhhh", body))
+            canvas.clip(*numbers)
         elif code == 1:
             canvas.show()
         else:

@@ -19,15 +19,15 @@ enum Code : uint8_t {
 };
 
 constexpr size_t kShortestRepeat = 3;
-constexpr size_t kTextHeader = 8;
 constexpr size_t kNever = SIZE_MAX;
+// Added to a drawing command's code when each of its coordinates is one unsigned byte.
+constexpr uint8_t kNarrow = 0x10;
+// By code: how many coordinates a command has, and how many other bytes before any glyphs.
+constexpr uint8_t kCoordinates[] = {0, 0, 4, 4, 2, 2, 2, 0};
+constexpr uint8_t kOtherBytes[] = {0, 0, 0, 1, 2, 2, 3, 2};
 
-int readSigned(const uint8_t* bytes) { return static_cast<int16_t>(readWord(bytes)); }
-
-Area readArea(const uint8_t* bytes) {
-  return Area::sized(readSigned(bytes), readSigned(bytes + 2), readSigned(bytes + 4),
-                     readSigned(bytes + 6));
-}
+bool isNarrow(uint8_t code) { return code >= kNarrow + kClip && code <= kNarrow + kText; }
+uint8_t nameOf(uint8_t code) { return isNarrow(code) ? code - kNarrow : code; }
 
 }  // namespace
 
@@ -39,51 +39,56 @@ void Decoder::start(const Surface& surface) {
 Decoder::Outcome Decoder::take(uint8_t byte) {
   command_[length_++] = byte;
   const size_t length = wanted();
-  if (length_ < length && length <= kLongestCommand) return Outcome::kWaiting;
+  if (length_ < length && length != kNever) return Outcome::kWaiting;
   length_ = 0;
-  if (length > kLongestCommand || !run(length)) return Outcome::kMalformed;
+  if (length == kNever || !run(length)) return Outcome::kMalformed;
   return command_[0] == kShow ? Outcome::kShow : Outcome::kWaiting;
 }
 
 // The command's length, as far as the bytes so far tell.
 size_t Decoder::wanted() const {
-  static const uint8_t kLengths[] = {1, 1, 9, 10, 7, 7, kTextHeader, 3};
-  const uint8_t code = command_[0];
+  const uint8_t code = nameOf(command_[0]);
   if (code >= kRepeat) return 2;
   if (code >= kStore) return 2 + code - kStore;
-  if (code == kText && length_ >= kTextHeader) return kTextHeader + command_[kTextHeader - 1];
-  return code < sizeof kLengths ? kLengths[code] : kNever;
+  if (code > kSeek) return kNever;
+  const size_t length =
+      1 + kCoordinates[code] * (isNarrow(command_[0]) ? 1 : 2) + kOtherBytes[code];
+  const size_t glyphs = code == kText && length_ >= length ? command_[length - 1] : 0;
+  return glyphs <= kMostGlyphs ? length + glyphs : kNever;
 }
 
 bool Decoder::run(size_t length) {
-  const uint8_t code = command_[0];
+  const uint8_t code = nameOf(command_[0]);
   const uint8_t* body = command_ + 1;
+  if (code >= kRepeat) return repeat(body[0] + 1, code - kRepeat + kShortestRepeat);
+  if (code >= kStore) return store(body, length - 1);
+  const bool narrow = isNarrow(command_[0]);
+  int at[4] = {};
+  for (int index = 0; index < kCoordinates[code]; index++, body += narrow ? 1 : 2) {
+    at[index] = narrow ? *body : static_cast<int16_t>(readWord(body));
+  }
   switch (code) {
     case kReset:
       start(canvas_.surface());
-      return true;
-    case kShow:
-      return true;
+      break;
     case kClip:
-      canvas_.clip(readArea(body));
-      return true;
+      canvas_.clip(Area::sized(at[0], at[1], at[2], at[3]));
+      break;
     case kFill:
-      canvas_.fill(readArea(body), body[8]);
-      return true;
+      canvas_.fill(Area::sized(at[0], at[1], at[2], at[3]), body[0]);
+      break;
     case kStamp:
-      return canvas_.stamp(readWord(body), readSigned(body + 2), readSigned(body + 4));
+      return canvas_.stamp(readWord(body), at[0], at[1]);
     case kGrid:
-      return canvas_.grid(readWord(body), readSigned(body + 2), readSigned(body + 4));
+      return canvas_.grid(readWord(body), at[0], at[1]);
     case kText:
-      canvas_.text(readSigned(body), readSigned(body + 2), body[4], body[5], body + 7, body[6]);
-      return true;
+      canvas_.text(at[0], at[1], body[0], body[1], body + 3, body[2]);
+      break;
     case kSeek:
       cursor_ = readWord(body);
-      return true;
-    default:
-      return code >= kRepeat ? repeat(body[0] + 1, code - kRepeat + kShortestRepeat)
-                             : store(body, length - 1);
+      break;
   }
+  return true;
 }
 
 bool Decoder::store(const uint8_t* bytes, size_t length) {

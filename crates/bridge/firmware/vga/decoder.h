@@ -15,7 +15,8 @@ class Decoder {
   Outcome take(uint8_t byte);
 
  private:
-  static constexpr size_t kLongestCommand = 8 + 64;
+  static constexpr size_t kMostGlyphs = 64;
+  static constexpr size_t kLongestCommand = 8 + kMostGlyphs;
 
   size_t wanted() const;
   bool run(size_t length);

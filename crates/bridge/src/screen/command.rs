@@ -18,6 +18,8 @@ const STAMP: u8 = 4;
 const GRID: u8 = 5;
 const TEXT: u8 = 6;
 const SEEK: u8 = 7;
+/// Added to a drawing command's code when each of its coordinates is one unsigned byte.
+const NARROW: u8 = 0x10;
 const STORE: u8 = 0x40;
 const REPEAT: u8 = 0x80;
 
@@ -38,23 +40,28 @@ pub(super) enum Command<'a> {
 
 impl<'a> Command<'a> {
     pub(super) fn write(self, stream: &mut Vec<u8>) {
-        let mut put = |code: u8, words: &[i32], bytes: &[&[u8]]| {
-            stream.push(code);
-            stream.extend(words.iter().flat_map(|&word| (word as u16).to_le_bytes()));
-            bytes.iter().for_each(|bytes| stream.extend_from_slice(bytes));
+        let mut put = |code: u8, coordinates: &[i32], rest: &[&[u8]]| {
+            let is_narrow =
+                !coordinates.is_empty() && coordinates.iter().all(|at| (0..256).contains(at));
+            stream.push(if is_narrow { code + NARROW } else { code });
+            for &at in coordinates {
+                stream.extend_from_slice(&at.to_le_bytes()[..if is_narrow { 1 } else { 2 }]);
+            }
+            rest.iter().for_each(|bytes| stream.extend_from_slice(bytes));
         };
-        let words = |area: PixelRect| [area.x, area.y, area.width, area.height];
+        let sides = |area: PixelRect| [area.x, area.y, area.width, area.height];
+        let word = |address: usize| (address as u16).to_le_bytes();
         match self {
             Self::Reset => put(RESET, &[], &[]),
             Self::Show => put(SHOW, &[], &[]),
-            Self::Clip(area) => put(CLIP, &words(area), &[]),
-            Self::Fill(area, color) => put(FILL, &words(area), &[&[color]]),
-            Self::Stamp { address, x, y } => put(STAMP, &[address as i32, x, y], &[]),
-            Self::Grid { address, x, y } => put(GRID, &[address as i32, x, y], &[]),
+            Self::Clip(area) => put(CLIP, &sides(area), &[]),
+            Self::Fill(area, color) => put(FILL, &sides(area), &[&[color]]),
+            Self::Stamp { address, x, y } => put(STAMP, &[x, y], &[&word(address)]),
+            Self::Grid { address, x, y } => put(GRID, &[x, y], &[&word(address)]),
             Self::Text { x, y, scale, color, glyphs } => {
                 put(TEXT, &[x, y], &[&[scale, color, glyphs.len() as u8], glyphs])
             }
-            Self::Seek(address) => put(SEEK, &[address as i32], &[]),
+            Self::Seek(address) => put(SEEK, &[], &[&word(address)]),
             Self::Store(bytes) => put(STORE + (bytes.len() - 1) as u8, &[], &[bytes]),
             Self::Repeat { distance, length } => {
                 put(REPEAT + (length - SHORTEST_REPEAT) as u8, &[], &[&[(distance - 1) as u8]])
@@ -65,38 +72,44 @@ impl<'a> Command<'a> {
     /// The command that `stream` starts with and its length, or `None` until all of it is there.
     pub(super) fn read(stream: &'a [u8]) -> Result<Option<(Self, usize)>, StreamError> {
         let Some(&code) = stream.first() else { return Ok(None) };
-        let length = match code {
-            RESET | SHOW => 1,
-            CLIP => 9,
-            FILL => 10,
-            STAMP | GRID => 7,
-            TEXT => match stream.get(7).map_or(0, |&count| count.into()) {
-                count @ ..=LONGEST_RUN => 8 + count,
+        let is_narrow = (NARROW + CLIP..=NARROW + TEXT).contains(&code);
+        let (name, size) = if is_narrow { (code - NARROW, 1) } else { (code, 2) };
+        let (coordinates, rest) = match name {
+            RESET | SHOW => (0, 0),
+            CLIP => (4, 0),
+            FILL => (4, 1),
+            STAMP | GRID => (2, 2),
+            TEXT => match stream.get(2 * size + 3).map_or(0, |&count| count.into()) {
+                count @ ..=LONGEST_RUN => (2, 3 + count),
                 _ => return Err(StreamError::BadCommand(code)),
             },
-            SEEK => 3,
-            STORE..REPEAT => 2 + usize::from(code - STORE),
-            REPEAT.. => 2,
+            SEEK => (0, 2),
+            STORE..REPEAT => (0, 1 + usize::from(code - STORE)),
+            REPEAT.. => (0, 1),
             _ => return Err(StreamError::BadCommand(code)),
         };
-        let Some(bytes) = stream.get(1..length) else { return Ok(None) };
-        let word =
-            |index: usize| i32::from(i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]));
-        let address = || usize::from(word(0) as u16);
-        let area = || PixelRect::new(word(0), word(1), word(2), word(3));
-        let command = match code {
+        let length = 1 + coordinates * size + rest;
+        let Some(body) = stream.get(1..length) else { return Ok(None) };
+        let (coordinates, bytes) = body.split_at(coordinates * size);
+        let at = |index: usize| match coordinates[index * size..][..size] {
+            [low, high] => i16::from_le_bytes([low, high]).into(),
+            _ => i32::from(coordinates[index]),
+        };
+        let address = || u16::from_le_bytes([bytes[0], bytes[1]]).into();
+        let area = || PixelRect::new(at(0), at(1), at(2), at(3));
+        let command = match name {
             RESET => Self::Reset,
             SHOW => Self::Show,
             CLIP => Self::Clip(area()),
-            FILL => Self::Fill(area(), bytes[8]),
-            STAMP => Self::Stamp { address: address(), x: word(1), y: word(2) },
-            GRID => Self::Grid { address: address(), x: word(1), y: word(2) },
+            FILL => Self::Fill(area(), bytes[0]),
+            STAMP => Self::Stamp { address: address(), x: at(0), y: at(1) },
+            GRID => Self::Grid { address: address(), x: at(0), y: at(1) },
             TEXT => Self::Text {
-                x: word(0),
-                y: word(1),
-                scale: bytes[4],
-                color: bytes[5],
-                glyphs: &bytes[7..],
+                x: at(0),
+                y: at(1),
+                scale: bytes[0],
+                color: bytes[1],
+                glyphs: &bytes[3..],
             },
             SEEK => Self::Seek(address()),
             REPEAT.. => Self::Repeat {
@@ -109,12 +122,17 @@ impl<'a> Command<'a> {
     }
 }
 
-/// Writes the commands that put `bytes` in the cache at `address`, repeating what it can.
+/// Writes the commands that put `bytes` in the cache at `address`.
 pub(super) fn upload(stream: &mut Vec<u8>, address: usize, bytes: &[u8]) {
+    Command::Seek(address).write(stream);
+    write_bytes(stream, bytes);
+}
+
+/// Writes the commands that put `bytes` at the cursor, repeating what it can.
+pub(super) fn write_bytes(stream: &mut Vec<u8>, bytes: &[u8]) {
     let store = |stream: &mut Vec<u8>, bytes: &[u8]| {
         bytes.chunks(LONGEST_RUN).for_each(|run| Command::Store(run).write(stream));
     };
-    Command::Seek(address).write(stream);
     let (mut sent, mut at) = (0, 0);
     while at < bytes.len() {
         let (length, distance) = longest_repeat(bytes, at);

@@ -5,6 +5,7 @@ use arcade_devices::{DrawCommand, PixelRect, VgaColor, VgaFramebuffer};
 use super::Limits;
 use super::changes::changed_areas;
 use super::painter::Painter;
+use super::prefetch::Wishes;
 
 /// Turns frames into the bytes that bring a board's screen up to date.
 ///
@@ -13,6 +14,7 @@ use super::painter::Painter;
 pub struct Encoder {
     limits: Limits,
     painter: Painter,
+    wishes: Wishes,
     /// What the board shows, once it has been sent anything.
     shown: Option<Vec<u8>>,
 }
@@ -20,7 +22,7 @@ pub struct Encoder {
 impl Encoder {
     /// An encoder for a board that has been sent nothing.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, painter: Painter::new(limits), shown: None }
+        Self { limits, painter: Painter::new(limits), wishes: Wishes::default(), shown: None }
     }
 
     /// Forgets what the board holds, so that the next frame is sent whole.
@@ -48,7 +50,17 @@ impl Encoder {
             }
         }
         self.shown = Some(picture);
+        self.wishes = Wishes::new(screen, self.limits.cache_size());
         self.painter.show()
+    }
+
+    /// About `bytes` of art that is likely to be needed soon, for when the line is idle; none once
+    /// the board has it all. These are part of the stream, but show nothing.
+    pub fn prefetch(&mut self, bytes: usize) -> Vec<u8> {
+        if self.shown.is_none() {
+            return vec![];
+        }
+        self.painter.prefetch(&mut self.wishes, bytes)
     }
 
     /// What the board's whole screen is to show.
@@ -135,4 +147,28 @@ fn steps(screen: &VgaFramebuffer, placed: PixelRect, area: PixelRect) -> Vec<Ste
         _ => Some(Step { command, clip: clip? }),
     });
     steps.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::Decoder;
+
+    /// No draw command needs this yet, so no frame can test it.
+    #[test]
+    fn an_area_can_be_sent_as_pixels() {
+        let picture: Vec<_> = (0..160 * 128).map(|at| (at * 7 / 11 % 64) as u8).collect();
+        let (mut painter, mut decoder) =
+            (Painter::new(Limits::PROFEBALL), Decoder::new(Limits::PROFEBALL));
+        for area in [
+            PixelRect::new(0, 0, 160, 37),
+            PixelRect::new(0, 37, 3, 91),
+            PixelRect::new(3, 37, 157, 91),
+        ] {
+            painter.clip(area);
+            painter.pixels(&picture, 160, area);
+        }
+        assert_eq!(decoder.feed(&painter.show()), Ok(1));
+        assert!(decoder.pixels() == picture);
+    }
 }

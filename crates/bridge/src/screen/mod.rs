@@ -8,6 +8,7 @@ mod command;
 mod decoder;
 mod encoder;
 mod painter;
+mod prefetch;
 mod text;
 mod tiles;
 

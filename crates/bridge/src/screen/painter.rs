@@ -8,6 +8,7 @@ use super::art::{self, CUT_SIDE, Cutting, LONGEST_SIDE};
 use super::cache::{Cache, Key};
 use super::changes::{cells_touching, places};
 use super::command::{Command, upload};
+use super::prefetch::Unfinished;
 use super::text::GlyphTable;
 
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub(super) struct Painter {
     pub(super) stream: Vec<u8>,
     pub(super) cache: Cache,
     pub(super) glyphs: GlyphTable,
+    /// A piece that has its place in the cache, but is not all there yet.
+    pub(super) unfinished: Option<Unfinished>,
     /// The board's clip, which is not known at the start of a frame.
     clip: Option<PixelRect>,
 }
@@ -25,7 +28,13 @@ impl Painter {
         let mut stream = vec![];
         Command::Reset.write(&mut stream);
         let glyphs = GlyphTable::new(&mut stream);
-        Self { stream, cache: Cache::new(limits.cache_size()), glyphs, clip: None }
+        Self {
+            stream,
+            cache: Cache::new(limits.cache_size()),
+            glyphs,
+            unfinished: None,
+            clip: None,
+        }
     }
 
     /// Ends the frame and gives its bytes.
@@ -102,6 +111,9 @@ impl Painter {
         cutting: Cutting,
         kept: &[usize],
     ) -> Result<Option<usize>, NoRoom> {
+        if self.unfinished.as_ref().is_some_and(|piece| piece.key == cutting.into()) {
+            self.continue_upload(usize::MAX);
+        }
         if let Some((address, _)) = self.cache.find(cutting.into()) {
             return Ok(Some(address));
         }

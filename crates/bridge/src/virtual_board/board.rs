@@ -81,7 +81,9 @@ impl Board {
     /// Does what the player asks, or says why this board cannot.
     pub(super) fn obey(&mut self, order: Order) -> Result<(), String> {
         let lacks = |what: &str| Err(format!("the {} has no {what}", self.kind.title()));
-        let Some(responder) = &mut self.responder else { return lacks("inputs") };
+        let Some(responder) = &mut self.responder else {
+            return Err("Adalight has no inputs".into());
+        };
         let event = match order {
             Order::Button(button, down) if buttons(self.kind).contains(&button) => {
                 self.held.set(button, down);

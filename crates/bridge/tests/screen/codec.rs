@@ -4,7 +4,7 @@ use arcade_bridge::screen::{Decoder, Encoder, Limits, StreamError};
 use arcade_devices::{PixelRect, VgaColor, VgaFramebuffer};
 use arcade_machine::Chance;
 
-use crate::scenes::{Handheld, RandomScenes};
+use crate::scenes::{self, Handheld, RandomScenes};
 
 struct Pair(Encoder, Decoder);
 
@@ -19,6 +19,13 @@ impl Pair {
         let stream = self.0.encode(screen);
         let frames: usize = stream.chunks(23).map(|slice| self.1.feed(slice).unwrap()).sum();
         assert_eq!(frames, usize::from(!stream.is_empty()));
+        stream.len()
+    }
+
+    /// Gives the line `turns` idle moments, and says how many bytes they took.
+    fn prefetch(&mut self, turns: usize) -> usize {
+        let stream: Vec<_> = (0..turns).flat_map(|_| self.0.prefetch(52)).collect();
+        assert_eq!(self.1.feed(&stream), Ok(0));
         stream.len()
     }
 
@@ -43,8 +50,9 @@ fn random_draw_lists_come_out_right_even_when_their_art_exceeds_the_cache() {
     {
         let mut scenes = RandomScenes::new(seed as u64, limits.width, limits.height);
         let mut pair = Pair::new(limits);
-        for _ in 0..400 {
+        for frame in 0..400 {
             pair.check(scenes.next_frame());
+            pair.prefetch(frame % 4 * frame % 90);
         }
     }
 }
@@ -93,6 +101,25 @@ fn after_a_reset_everything_is_sent_again() {
 }
 
 #[test]
+fn an_idle_line_fetches_the_other_frames_of_what_is_on_the_screen() {
+    let portraits = scenes::sheet(&mut Chance::new(1), (48, 48), 9, 14);
+    let page = |frame| {
+        let mut screen = VgaFramebuffer::new(160, 128);
+        screen.blit(&portraits, frame, 9, 9, Default::default());
+        screen
+    };
+    let mut pair = Pair::new(Limits::PROFEBALL);
+    assert!(pair.check(&page(0)) > 1000);
+    // The piece that is half sent is finished, and not sent again.
+    let (started, rest) = (pair.prefetch(5), pair.check(&page(1)));
+    let mut whole = Pair::new(Limits::PROFEBALL);
+    whole.check(&page(0));
+    assert!(started > 100 && rest < whole.check(&page(1)) - 100);
+    assert!(pair.prefetch(1000) > 0 && pair.prefetch(1) == 0);
+    assert!((0..9).rev().all(|frame| pair.check(&page(frame)) < 30));
+}
+
+#[test]
 fn half_a_frame_is_never_shown() {
     let (mut screen, mut pair) = (VgaFramebuffer::new(160, 128), Pair::new(Limits::PROFEBALL));
     screen.fill(PixelRect::new(3, 3, 9, 9), VgaColor::WHITE);
@@ -108,8 +135,8 @@ fn malformed_streams_give_an_error() {
     for stream in [
         &[7, 0xff, 0xff, 0x40, 1][..],
         &[0x80, 0],
-        &[4, 0, 9, 0, 0, 0, 0],
-        &[5, 0xff, 0xff, 0, 0, 0, 0],
+        &[4, 0, 0, 0, 0, 0, 9],
+        &[0x15, 0, 0, 0xff, 0xff],
     ] {
         assert_eq!(feed(stream), Err(StreamError::BadArt), "{stream:?}");
     }
