@@ -13,7 +13,10 @@ const SUB_PATH = "/club/arcade/";
 // No type for wasm, like some real hosts.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 // Only a guard against hanging: software rendering can be very slow.
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+
+/** For tests that read no fixed pixels: it draws four times as fast. */
+export const SMALL = { width: 450, height: 320 };
 
 let browser;
 const server = createServer(async (request, response) => {
@@ -48,8 +51,8 @@ after(async () => {
 });
 
 /** A page in a fresh profile. Its test fails if it throws, or if a file is missing. */
-export async function newPage(test) {
-  const context = await browser.newContext({ viewport: { width: 900, height: 640 } });
+export async function newPage(test, viewport = { width: 900, height: 640 }) {
+  const context = await browser.newContext({ viewport });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const problems = [];
@@ -70,11 +73,15 @@ export async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key, { delay: 60 });
 }
 
+export async function waitForFrames(page) {
+  await page.waitForSelector("[data-state=running]");
+  await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
+}
+
 /** Takes screenshots until `isShown`, which is given a function from x and y to a colour. */
 export async function waitForPixels(page, what, isShown) {
   // Chromium cannot take a screenshot of a page that it has not painted yet.
-  await page.waitForSelector("[data-state=running]");
-  await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
+  await waitForFrames(page);
   for (const started = Date.now(); Date.now() - started < PATIENCE_MS; ) {
     const { data, width } = PNG.sync.read(await page.screenshot());
     if (isShown((x, y) => data.subarray((y * width + x) * 4))) return;
@@ -94,6 +101,12 @@ export async function pressUntil(page, key, isDone) {
 export async function download(page, keys) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, keys)]);
   return readFile(await file.path(), "utf8");
+}
+
+/** Waits for a game's amber title, in the top left corner of a small page. */
+export function waitForTitle(page) {
+  const corner = [...Array(30 * 30).keys()].map((at) => [at % 30, Math.floor(at / 30)]);
+  return waitForPixels(page, "the title", (pixel) => corner.some((place) => pixel(...place)[0] > 200));
 }
 
 export function waitForLauncher(page) {

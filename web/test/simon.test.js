@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { download, newPage, press, pressUntil, visit, waitForPixels } from "./harness.js";
+import { SMALL, download, newPage, press, pressUntil, visit, waitForTitle } from "./harness.js";
 
 /** With seed 0 the first digit is 6 and the second is not, so sixes alone pass one round. */
 async function setRecord(t, allowed) {
-  const page = await newPage(t);
+  const page = await newPage(t, SMALL);
   if (allowed) await page.context().grantPermissions(["microphone"]);
   await page.addInitScript(() => {
     const random = crypto.getRandomValues.bind(crypto);
@@ -14,7 +14,7 @@ async function setRecord(t, allowed) {
     window.saved = () => localStorage["breadboard-arcade/save.ron"] ?? "";
   });
   await visit(page, "?game=simon");
-  await waitForPixels(page, "the title", (pixel) => [...Array(20).keys()].some((x) => pixel(28 + x, 31)[0] > 240));
+  await waitForTitle(page);
   await press(page, "z");
   await pressUntil(page, "6", () => window.saved().includes("ticks"));
   assert.equal(await page.evaluate(() => window.asked), undefined, "the player is asked first");

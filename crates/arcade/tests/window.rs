@@ -1,11 +1,17 @@
 //! The real window, under Xvfb, with real key and mouse events, no sound card and no gamepad.
 
+#[path = "support/board.rs"]
+mod board;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use board::VirtualBoard;
 use image::RgbImage;
+use serde_json::Value;
 
 const ARCADE: &str = env!("CARGO_BIN_EXE_arcade");
 /// Only a guard against hanging: software rendering can be very slow.
@@ -26,14 +32,37 @@ impl Drop for Process {
     }
 }
 
-struct Display(String);
+struct Display {
+    name: String,
+    _xvfb: Process,
+}
 
 impl Display {
+    fn start() -> Self {
+        let xvfb = Command::new("Xvfb")
+            .args("-displayfd 1 -nolisten tcp -screen 0 1280x720x24".split(' '))
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut xvfb = Process(xvfb.unwrap());
+        let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), _xvfb: xvfb }
+    }
+
+    fn play(&self, line: &str, folder: &Path) -> Process {
+        let mut arcade = Command::new(ARCADE);
+        arcade.arg("play").args(line.split(' ')).current_dir(folder);
+        arcade
+            .env("DISPLAY", &self.name)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("ARCADE_DATA_DIR", folder);
+        Process(arcade.env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
+    }
+
     fn tool(&self, line: &str) -> Vec<u8> {
         let mut words = line.split(' ');
         let output = Command::new(words.next().unwrap())
             .args(words)
-            .env("DISPLAY", &self.0)
+            .env("DISPLAY", &self.name)
             .output()
             .unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
@@ -72,21 +101,8 @@ impl Display {
 
 #[test]
 fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
-    let xvfb = Command::new("Xvfb")
-        .args("-displayfd 1 -nolisten tcp -screen 0 1280x720x24".split(' '))
-        .stdout(Stdio::piped())
-        .spawn();
-    let mut xvfb = Process(xvfb.unwrap());
-    let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let (display, folder) = (Display(format!(":{number}")), tempfile::tempdir().unwrap());
-    let mut arcade = Command::new(ARCADE);
-    arcade.args(["play", "t3/tic-tac", "--record", "won.replay"]).current_dir(&folder);
-    arcade
-        .env("DISPLAY", &display.0)
-        .env_remove("WAYLAND_DISPLAY")
-        .env("ARCADE_DATA_DIR", folder.path());
-    let mut arcade =
-        Process(arcade.env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap());
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let mut arcade = display.play("t3/tic-tac --record won.replay", folder.path());
 
     display.wait_for_leds(".?. .br .b.");
     display.tool("xdotool search --name Breadboard windowfocus --sync");
@@ -123,4 +139,35 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
     assert!(
         String::from_utf8_lossy(&replayed.stdout).lines().last().unwrap().contains("\"winner\":1")
     );
+}
+
+#[test]
+fn a_two_button_board_alone_starts_restarts_and_leaves_a_game_and_opens_the_next() {
+    const MENU: &str = "a down\nb down";
+    let [tap_a, tap_b] = ["a down\na up", "b down\nb up"];
+    let (display, folder, mut board) =
+        (Display::start(), tempfile::tempdir().unwrap(), VirtualBoard::start("cpx"));
+    let _arcade = display.play(&format!("simon --device {}", board.port), folder.path());
+    let count = |look: &Value, color: &str| {
+        look["leds"].as_array().unwrap().iter().filter(|&led| led == color).count()
+    };
+    let is_idle = |look: &Value| count(look, "111111") == 1;
+    let is_theme = |look: &Value| count(look, "464646") == 10 && look["tone"] != 0;
+    let is_menu = |look: &Value| count(look, "3c2100") > 0 && look["tone"] == 0;
+
+    board.wait_for("the idle ring", is_idle);
+    board.tell(tap_a);
+    board.wait_for("the theme", is_theme);
+    board.tell(MENU);
+    board.wait_for("the menu", is_menu);
+    board.tell(&["a up\nb up", tap_b, tap_a].join("\n"));
+    board.wait_for("a restart", is_idle);
+
+    board.tell(MENU);
+    board.wait_for("the menu", is_menu);
+    board.tell(&["a up\nb up", tap_b, tap_b, tap_b, tap_b, tap_b, tap_a].join("\n"));
+    display
+        .wait_for("the launcher", |screen| screen.get_pixel(BREADBOARD.0, BREADBOARD.1).0[0] > 200);
+    board.tell(&[tap_b, tap_a].join("\n"));
+    display.wait_for("the Profeball", |screen| screen.get_pixel(640, 30).0 == [32, 168, 164]);
 }

@@ -18,6 +18,9 @@ pub enum Failure {
     /// This user may not open the port.
     #[error("permission to open the port was denied")]
     Forbidden,
+    /// A browser could not open the port, and does not say whether it is busy or forbidden.
+    #[error("the browser could not open the port")]
+    Refused,
     /// Any other trouble with the port, in the system's words.
     #[error("the port failed: {0}")]
     Port(String),
@@ -72,6 +75,10 @@ impl Failure {
             Self::Forbidden => {
                 "On Linux, run `sudo usermod -aG dialout $USER` (the group is uucp on Arch), then \
                  log out and in again."
+            }
+            Self::Refused => {
+                "Close any serial monitor, and any other tab that uses it. On Linux, you must also \
+                 be in the dialout group (uucp on Arch)."
             }
             Self::Port(_) => "Check that this is the board's port, and plug the board in again.",
             Self::Stalled => "Plug the board in again, or try another cable or USB socket.",

@@ -17,6 +17,7 @@ mod outputs;
 mod pattern;
 mod plugin;
 mod port;
+mod port_info;
 mod python;
 mod responder;
 pub mod screen;
@@ -36,8 +37,9 @@ pub use numbers::NumericSetting;
 pub use outputs::Outputs;
 pub use plugin::{BoardMessage, BridgePlugin, BridgeSystems, OnBoards, Switches};
 pub use port::{Port, PortOpener, PortRequest};
+pub use port_info::PortInfo;
 #[cfg(not(target_arch = "wasm32"))]
-pub use serial::{PortInfo, SerialPorts};
+pub use serial::SerialPorts;
 pub use settings::BoardSettings;
 pub use status::{Live, Status};
 #[cfg(not(target_arch = "wasm32"))]

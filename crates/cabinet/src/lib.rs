@@ -2,6 +2,7 @@
 //!
 //! The cabinet names no game. All that it knows comes from the [`Catalog`].
 
+mod boards;
 mod controls;
 mod faces;
 mod microphone;
@@ -19,6 +20,7 @@ mod window;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use arcade_bridge::BoardSettings;
 use arcade_machine::{Catalog, Recording, Replay, ReplayError, SettingError, Setup};
 use bevy::prelude::*;
 
@@ -30,27 +32,33 @@ pub use window::WindowError;
 pub struct Launch {
     source: Option<play::Source>,
     record: bool,
+    boards: Vec<BoardSettings>,
 }
 
 impl Launch {
     /// The launcher.
     pub fn launcher() -> Self {
-        Self { source: None, record: false }
+        Self { source: None, record: false, boards: vec![] }
     }
 
     /// One game. With no `seed`, each start gets a random one; the setup's own is not used.
     pub fn game(setup: Setup, seed: Option<u64>) -> Self {
-        Self { source: Some(play::Source::Game { setup, seed }), record: false }
+        Self { source: Some(play::Source::Game { setup, seed }), record: false, boards: vec![] }
     }
 
     /// A replay, to watch.
     pub fn replay(replay: Replay) -> Self {
-        Self { source: Some(play::Source::Replay(replay)), record: false }
+        Self { source: Some(play::Source::Replay(replay)), record: false, boards: vec![] }
     }
 
     /// Whether to record the first game, until it is restarted or left.
     pub fn with_recording(self, record: bool) -> Self {
         Self { record, ..self }
+    }
+
+    /// Boards to connect, besides those that the player has chosen before.
+    pub fn with_boards(self, boards: Vec<BoardSettings>) -> Self {
+        Self { boards, ..self }
     }
 }
 
@@ -90,7 +98,7 @@ enum CabinetSystems {
 pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
     let outcome = SharedOutcome::default();
     window::open(|app| {
-        add_logic(app, catalog, launch, platform::store());
+        add_logic(app, catalog, launch, platform::store(), platform::ports());
         app.insert_resource(microphone::Microphones(Box::new(platform::open_microphone)));
         app.insert_resource(outcome.clone()).add_plugins((
             monitor::plugin,
@@ -101,13 +109,26 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
     Ok(std::mem::take(&mut outcome.lock()))
 }
 
+/// The saved settings of the board on `port`, or else the defaults.
+pub fn saved_board(port: &str) -> BoardSettings {
+    let saves = save::Saves::open(platform::store());
+    let saved = saves.get().boards.iter().find(|choice| choice.settings.port == port);
+    saved.map_or_else(|| BoardSettings::new(port, None), |choice| choice.settings.clone())
+}
+
 /// `setup` as the cabinet would start it: with the player's saved settings and progress, loaded.
 pub fn with_saved_settings(setup: &Setup) -> Result<Setup, SettingError> {
     play::complete(setup, save::Saves::open(platform::store()).get(), true)
 }
 
 /// All of the cabinet that needs no display or sound card.
-fn add_logic(app: &mut App, catalog: Catalog, launch: Launch, store: Box<dyn save::Store>) {
+fn add_logic(
+    app: &mut App,
+    catalog: Catalog,
+    launch: Launch,
+    store: Box<dyn save::Store>,
+    ports: Arc<dyn boards::Ports>,
+) {
     use CabinetSystems::*;
     app.configure_sets(
         Update,
@@ -118,7 +139,10 @@ fn add_logic(app: &mut App, catalog: Catalog, launch: Launch, store: Box<dyn sav
     .insert_resource(catalog)
     .insert_resource(save::Saves::open(store))
     .insert_resource(play::Opening(launch))
+    .add_plugins(arcade_bridge::BridgePlugin::new(ports.clone()))
+    .insert_resource(boards::PortList::new(ports))
     .add_plugins((
+        boards::plugin,
         controls::plugin,
         microphone::plugin,
         navigation::plugin,

@@ -1,5 +1,6 @@
 //! Opens the microphone while a game wants its level, and at no other time.
 
+use arcade_bridge::BoardKind;
 use arcade_devices::{InputEvent, Seat};
 use arcade_machine::Wanted;
 use bevy::prelude::*;
@@ -30,7 +31,13 @@ fn listen(
     mut open: Local<Option<Box<dyn Microphone>>>,
     mut events: ResMut<GameEvents>,
 ) {
-    if !navigation.is_playing() || seating.wanting(Wanted::Mic).next().is_none() {
+    // A board with a microphone listens for its own seat.
+    let seats = || {
+        seating
+            .wanting(Wanted::Mic)
+            .filter(|&seat| seating.boards_at(seat).all(|kind| kind != BoardKind::Cpx))
+    };
+    if !navigation.is_playing() || seats().next().is_none() {
         *open = None;
         return;
     }
@@ -40,5 +47,5 @@ fn listen(
         Some(peak) => InputEvent::Mic((peak * f32::from(u16::MAX)) as u16),
         None => return,
     };
-    events.0.extend(seating.wanting(Wanted::Mic).map(|seat| (Seat(seat), event.clone())));
+    events.0.extend(seats().map(|seat| (Seat(seat), event.clone())));
 }

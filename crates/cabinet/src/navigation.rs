@@ -3,6 +3,7 @@
 use arcade_machine::{Catalog, Console, Game, SettingKind};
 use bevy::prelude::*;
 
+use crate::boards::Page;
 use crate::play::Source;
 use crate::save::Preference;
 use crate::{CabinetSystems, platform};
@@ -26,9 +27,20 @@ pub(crate) enum Action {
     ClearOption(usize),
     /// Write the game's export at this index.
     Export(usize),
+    /// Work the row at this index of the Devices screen.
+    Device(usize, Nudge),
     SetVolume(u8),
     ToggleFullscreen,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nudge {
+    Accept,
+    /// To the next value, or with -1 to the one before.
+    Step(i8),
+    /// The same, from a key that is being held.
+    Repeated(i8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +62,22 @@ pub(crate) enum Menu {
     Monitor,
     GameOptions,
     Scoreboard,
+    Devices(Page),
     ReplayOver,
+}
+
+impl Menu {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Pause => "Paused",
+            Self::Settings => "Settings",
+            Self::Monitor => "Monitor",
+            Self::GameOptions => "Game options",
+            Self::Scoreboard => "Scoreboard",
+            Self::Devices(_) => "Devices",
+            Self::ReplayOver => "Replay over",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +93,28 @@ pub(crate) enum Item {
     ClearOption(usize),
     /// The game's export at this index.
     Export(usize),
+    /// The row at this index of the Devices screen.
+    Device(usize),
     Fullscreen,
     Back,
     Quit,
+}
+
+impl Item {
+    /// Empty for the items that take theirs from a game, the save or a board.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Resume => "Resume",
+            Self::Restart => "Restart",
+            Self::Leave => "Leave",
+            Self::Open(menu) => menu.title(),
+            Self::ClearOption(_) => "Forget the import",
+            Self::Fullscreen => "Fullscreen",
+            Self::Back => "Back",
+            Self::Quit => "Quit the arcade",
+            Self::Preference(_) | Self::Option(_) | Self::Export(_) | Self::Device(_) => "",
+        }
+    }
 }
 
 #[derive(Resource, Debug)]
@@ -78,6 +124,8 @@ pub(crate) struct Navigation {
     /// The game that is open, though it may be paused. With none the launcher shows.
     game: Option<Game>,
     is_replay: bool,
+    /// How many rows the open page of the Devices screen has.
+    device_rows: usize,
     /// The open menus, innermost last, each with the index of its focused item.
     menus: Vec<(Menu, usize)>,
 }
@@ -92,6 +140,7 @@ impl Navigation {
             cards,
             game,
             is_replay: matches!(source, Some(Source::Replay(_))),
+            device_rows: 0,
             menus: vec![],
         }
     }
@@ -107,7 +156,9 @@ impl Navigation {
 
     /// The menu on top, and its focused item.
     pub(crate) fn menu(&self) -> Option<(Menu, Item)> {
-        self.menus.last().map(|&(menu, focus)| (menu, self.items(menu)[focus]))
+        self.menus.last().map(|&(menu, focus)| {
+            (menu, self.items(menu).get(focus).copied().unwrap_or(Item::Back))
+        })
     }
 
     pub(crate) fn items(&self, menu: Menu) -> Vec<Item> {
@@ -138,7 +189,12 @@ impl Navigation {
                 let monitor = has_monitor.then_some(Item::Open(Menu::Monitor));
                 let quit = (platform::IS_DESKTOP && !self.is_in_game()).then_some(Item::Quit);
                 let usual = [Item::Preference(Volume), Item::Preference(Sound), Item::Fullscreen];
-                usual.into_iter().chain(monitor).chain([Item::Back]).chain(quit).collect()
+                usual
+                    .into_iter()
+                    .chain(monitor)
+                    .chain([Item::Open(Menu::Devices(Page::Ports)), Item::Back])
+                    .chain(quit)
+                    .collect()
             }
             Menu::Monitor => [Crt, Fill, Dac, SwappedRed, Buffering, FrameRate]
                 .map(Item::Preference)
@@ -147,12 +203,19 @@ impl Navigation {
                 .collect(),
             Menu::GameOptions => options.chain([Item::Back]).collect(),
             Menu::Scoreboard => [Item::Back].into_iter().chain(exports).collect(),
+            Menu::Devices(_) => {
+                (0..self.device_rows).map(Item::Device).chain([Item::Back]).collect()
+            }
             Menu::ReplayOver => vec![Item::Restart, Item::Leave],
         }
     }
 
     pub(crate) fn open(&mut self, menu: Menu) {
         self.menus.push((menu, 0));
+    }
+
+    pub(crate) fn set_device_rows(&mut self, rows: usize) {
+        self.device_rows = rows;
     }
 
     pub(crate) fn focus(&mut self, index: usize) {
@@ -183,6 +246,8 @@ impl Navigation {
             return None;
         };
         let (items, step) = (self.items(menu), if input == Left { -1 } else { 1 });
+        // Ports come and go under the focus.
+        let focus = focus.min(items.len() - 1);
         match (input, items[focus]) {
             (Up, _) => self.focus(wrap(focus, -1, items.len())),
             (Down, _) => self.focus(wrap(focus, 1, items.len())),
@@ -193,6 +258,8 @@ impl Navigation {
             (Accept, Item::Preference(Preference::Volume)) => {}
             (_, Item::Preference(preference)) => return Some(Action::Step(preference, step)),
             (_, Item::Option(index)) => return Some(Action::StepOption(index, step)),
+            (Accept, Item::Device(row)) => return Some(Action::Device(row, Nudge::Accept)),
+            (_, Item::Device(row)) => return Some(Action::Device(row, Nudge::Step(step))),
             (_, Item::Fullscreen) => return Some(Action::ToggleFullscreen),
             (Left | Right, _) => {}
             (Accept, Item::ClearOption(index)) => return Some(Action::ClearOption(index)),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use arcade_bridge::BoardKind;
 use arcade_devices::{Piezo, SAMPLE_RATE_HZ, Seat, TONE_FADE, Tone};
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{
@@ -9,8 +10,8 @@ use bevy_kira_audio::prelude::{
     AudioTween, Frame, PlaybackState, StaticSoundData,
 };
 
+use crate::controls::Seating;
 use crate::navigation::{Action, Navigation};
-use crate::play::Session;
 use crate::save::{MAX_VOLUME, Preference, Saves};
 use crate::{CabinetSystems, platform};
 
@@ -58,8 +59,8 @@ fn choose_tones(
     saves: Res<Saves>,
     navigation: Res<Navigation>,
     mut actions: MessageReader<Action>,
-    sessions: Query<(), With<Session>>,
-    piezos: Query<(&Piezo, &Seat, &ChildOf)>,
+    seating: Res<Seating>,
+    piezos: Query<(&Piezo, &Seat)>,
     mut speaker: ResMut<Speaker>,
 ) {
     speaker.sample_seconds_left -= time.delta_secs();
@@ -70,9 +71,11 @@ fn choose_tones(
         speaker.sample_seconds_left = SAMPLE_SECONDS;
     }
     let played = |wanted: usize| {
-        let piezo =
-            piezos.iter().find(|(_, seat, of)| seat.0 == wanted && sessions.contains(of.parent()));
-        piezo.map(|(piezo, ..)| piezo.tone()).unwrap_or_default()
+        let piezo = piezos.iter().find(|(_, seat)| seat.0 == wanted);
+        let has_own_speaker = seating
+            .boards_at(wanted)
+            .any(|kind| matches!(kind, BoardKind::T3 | BoardKind::Cpx | BoardKind::Profeball));
+        piezo.filter(|_| !has_own_speaker).map(|(piezo, _)| piezo.tone()).unwrap_or_default()
     };
     let tones = match navigation.is_playing() {
         // One tone twice would add up or cancel out, by the luck of its phase.

@@ -1,10 +1,12 @@
 //! The command line.
 
 mod convert;
+mod devices;
 mod export;
 mod files;
 mod inspect;
 mod list;
+mod live;
 mod picture;
 mod run;
 mod target;
@@ -16,10 +18,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use arcade_bridge::BoardKind;
 use arcade_cabinet::Launch;
 use clap::{Args, Parser, Subcommand};
 
 use crate::games::catalog;
+use devices::DeviceArgs;
 use files::Output;
 use target::{Target, TargetArgs};
 
@@ -41,7 +45,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Run a game or replay with no display, sound card or saves, as fast as possible
+    /// Run a game or replay with no display, sound card or saves: at full speed, or in real time with a device
     Run(run::RunArgs),
     /// Describe and check a map, level, sprite, roster or replay
     Inspect {
@@ -60,28 +64,45 @@ enum Command {
     },
     /// Turn a picture or sprite into the VGA board's C header, or into a 64-colour PNG
     Convert(convert::ConvertArgs),
+    /// List the serial ports, without opening any
+    Devices {
+        /// Print a JSON list of objects
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a virtual board on a pseudo-terminal, whose port is the first line printed
+    Board {
+        /// t3, cpx, profeball, vga or adalight
+        #[arg(value_parser = devices::parse_kind)]
+        kind: BoardKind,
+    },
 }
 
 #[derive(Args)]
 struct PlayArgs {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    devices: DeviceArgs,
     /// Write a replay of the game, up to its first restart, when the window closes
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
 
 pub(crate) fn main() -> ExitCode {
-    let result =
-        match Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect())).command {
-            None => open_cabinet(Launch::launcher(), None),
-            Some(Command::Play(args)) => play(&args),
-            Some(Command::List { json }) => list::list(json),
-            Some(Command::Run(args)) => run::run(&args),
-            Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
-            Some(Command::Export { game, name }) => export::export(&game, &name),
-            Some(Command::Convert(args)) => convert::convert(&args),
-        };
+    let result = match Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect()))
+        .command
+    {
+        None => open_cabinet(Launch::launcher(), None),
+        Some(Command::Play(args)) => play(&args),
+        Some(Command::List { json }) => list::list(json),
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
+        Some(Command::Export { game, name }) => export::export(&game, &name),
+        Some(Command::Devices { json }) => devices::list(json),
+        Some(Command::Board { kind }) => arcade_bridge::run_virtual_board(kind).map_err(Into::into),
+        Some(Command::Convert(args)) => convert::convert(&args),
+    };
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             // If standard error is closed too, the exit code is all that is left.
@@ -102,6 +123,7 @@ fn play(args: &PlayArgs) -> Result<()> {
         Target::Game(setup) => Launch::game(setup, args.target.seed),
         Target::Replay(replay) => Launch::replay(replay),
     };
+    let launch = launch.with_boards(args.devices.resolve(arcade_cabinet::saved_board)?);
     open_cabinet(launch, args.record.as_deref().map(Output::create).transpose()?)
 }
 

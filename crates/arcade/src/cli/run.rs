@@ -4,11 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use arcade_bridge::BoardSettings;
 use arcade_devices::TickInput;
 use arcade_machine::{MAX_REPLAY_TICKS, Machine, Playback, Recording, Script, ScriptPlayer};
 use clap::Args;
 
+use super::devices::DeviceArgs;
 use super::files::{self, Output};
+use super::live::LiveBoards;
 use super::target::{Target, TargetArgs};
 use super::wav::WavFile;
 use super::{picture, trace};
@@ -17,6 +20,8 @@ use super::{picture, trace};
 pub(super) struct RunArgs {
     #[command(flatten)]
     target: TargetArgs,
+    #[command(flatten)]
+    devices: DeviceArgs,
     /// How many ticks to run, at 60 a second; a replay needs none
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
@@ -43,10 +48,16 @@ enum Driver {
 }
 
 impl Driver {
-    fn step(&mut self, machine: &mut Machine) -> TickInput {
+    fn step(&mut self, machine: &mut Machine, boards: &mut LiveBoards) -> TickInput {
+        let from_boards = boards.wait_for_tick(machine);
         match self {
             Self::Script(player) => {
-                let input = player.next_input();
+                let mut input = player.next_input();
+                for (seat, board) in input.seats.iter_mut().zip(from_boards.seats) {
+                    (seat.present, seat.held) =
+                        (seat.present || board.present, seat.held.union(board.held));
+                }
+                input.events.extend(from_boards.events);
                 machine.step(&input);
                 input
             }
@@ -67,15 +78,21 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
     let writes_files = screenshot.is_some() || wav.is_some() || record.is_some();
 
     machine.draw();
+    let mut boards =
+        LiveBoards::connect(args.devices.resolve(|port| BoardSettings::new(port, None))?)?;
     for _ in 0..ticks {
-        let input = driver.step(&mut machine);
+        let input = driver.step(&mut machine, &mut boards);
         if let Some((_, recording)) = &mut record {
             recording.push(&input, &machine);
         }
         if let Some(wav) = &mut wav {
             wav.push(machine.devices(0).tone())?;
         }
-        match trace.as_mut().map(|out| trace::write_line(out, &machine)) {
+        let write_line = |out: &mut BufWriter<_>| {
+            trace::write_line(out, &machine)?;
+            if boards.is_empty() { Ok(()) } else { out.flush() }
+        };
+        match trace.as_mut().map(write_line) {
             // The trace's reader has gone, but the files and a replay's verdict are still owed.
             Some(Err(error))
                 if error.kind() == io::ErrorKind::BrokenPipe
@@ -87,6 +104,7 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
         }
     }
 
+    let still_connected = boards.finish(&machine);
     if let Some(output) = screenshot {
         output.finish_with(&picture::png(&machine)?)?;
     }
@@ -97,7 +115,8 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
     if let Some((output, recording)) = record {
         output.finish_with(recording.replay().to_text()?.as_bytes())?;
     }
-    trace.map_or(Ok(()), |mut out| out.flush().context("cannot write the trace"))
+    trace.map_or(Ok(()), |mut out| out.flush().context("cannot write the trace"))?;
+    still_connected
 }
 
 fn start(args: &RunArgs) -> Result<(Machine, Driver, u32)> {

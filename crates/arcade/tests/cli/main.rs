@@ -1,6 +1,11 @@
 //! The command line, run as a user runs it.
 
+#[cfg(unix)]
+#[path = "../support/board.rs"]
+mod board;
 mod convert;
+#[cfg(unix)]
+mod devices;
 mod failures;
 mod outputs;
 mod rosters;

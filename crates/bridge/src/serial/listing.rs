@@ -2,28 +2,7 @@
 
 use serialport::{SerialPortInfo, SerialPortType};
 
-use crate::{Failure, SerialPorts};
-
-/// By USB vendor and product. An adapter's number says nothing of the board behind it.
-const KNOWN: [(u16, u16, &str); 7] = [
-    (0x10c4, 0xea60, "CP2102 USB adapter"),
-    (0x1a86, 0x7523, "CH340 USB adapter"),
-    (0x1a86, 0x55d4, "CH9102 USB adapter"),
-    (0x0403, 0x6001, "FT232R USB adapter"),
-    (0x239a, 0x8019, "Circuit Playground Express with CircuitPython"),
-    (0x239a, 0x8018, "Circuit Playground Express with an Arduino sketch"),
-    (0x303a, 0x4001, "ESP32 with MicroPython"),
-];
-
-/// A serial port that this computer has.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PortInfo {
-    /// What to open, such as `/dev/ttyUSB0` or `COM3`.
-    pub name: String,
-    /// What it is, for a person.
-    pub description: String,
-}
+use crate::{Failure, PortInfo, SerialPorts};
 
 impl SerialPorts {
     /// The ports there are now, with those on USB first. It may take some milliseconds.
@@ -42,22 +21,15 @@ pub(super) fn describe_all(mut ports: Vec<SerialPortInfo>) -> Vec<PortInfo> {
     ports.sort_by_key(|port| {
         (!matches!(port.port_type, SerialPortType::UsbPort(_)), port.port_name.clone())
     });
-    let info = |port: SerialPortInfo| PortInfo {
-        description: describe(port.port_type),
-        name: port.port_name,
-    };
-    ports.into_iter().map(info).collect()
+    ports.into_iter().map(describe).collect()
 }
 
-fn describe(port: SerialPortType) -> String {
-    match port {
+fn describe(SerialPortInfo { port_name, port_type }: SerialPortInfo) -> PortInfo {
+    match port_type {
         SerialPortType::UsbPort(usb) => {
-            let known = KNOWN.iter().find(|known| (known.0, known.1) == (usb.vid, usb.pid));
-            let name = known.map(|known| known.2.into()).or(usb.product).or(usb.manufacturer);
-            let name = name.unwrap_or_else(|| "USB serial port".into());
-            format!("{name} ({:04x}:{:04x})", usb.vid, usb.pid)
+            PortInfo::usb(port_name, usb.vid, usb.pid, usb.product.or(usb.manufacturer))
         }
-        SerialPortType::BluetoothPort => "Bluetooth serial port".into(),
-        _ => "Serial port".into(),
+        SerialPortType::BluetoothPort => PortInfo::new(port_name, "Bluetooth serial port"),
+        _ => PortInfo::new(port_name, "Serial port"),
     }
 }

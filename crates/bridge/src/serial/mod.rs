@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use serialport::SerialPort;
 
-pub use listing::PortInfo;
 use pump::{Device, Pumped};
 
 use crate::{Failure, Port, PortOpener, PortRequest};

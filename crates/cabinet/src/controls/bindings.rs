@@ -16,6 +16,8 @@ pub(crate) enum Switch {
     Stick(Entity, GamepadButton),
     /// A button on the face of a seat's console, under the mouse.
     Face(usize, Button),
+    /// A button of a real board.
+    Board(Entity, Button),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,14 +127,14 @@ impl Switch {
             Self::Pad(_, button) | Self::Stick(_, button) => {
                 PAD_BUTTONS.iter().find(|row| row.0 == button).map(|row| row.2)
             }
-            Self::Face(_, button) => Some(Console(button)),
+            Self::Face(_, button) | Self::Board(_, button) => Some(Console(button)),
         }
     }
 
     pub(super) fn gamepad(self) -> Option<Entity> {
         match self {
             Self::Pad(gamepad, _) | Self::Stick(gamepad, _) => Some(gamepad),
-            Self::Key(_) | Self::Face(..) => None,
+            Self::Key(_) | Self::Face(..) | Self::Board(..) => None,
         }
     }
 }

@@ -14,7 +14,7 @@ use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::prelude::*;
 
 use crate::CabinetSystems;
-use crate::navigation::{Action, Menu, MenuInput, Navigation};
+use crate::navigation::{Action, Menu, MenuInput, Navigation, Nudge};
 use crate::save::Preference;
 pub(crate) use bindings::{Controller, Function, Switch};
 #[cfg(test)]
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                (seats::seat_players, read::read_keyboard, read::read_gamepads)
+                (seats::seat_players, read::read_keyboard, read::read_gamepads, read::read_boards)
                     .chain()
                     .in_set(CabinetSystems::ReadControls),
                 (route_flips, repeat_in_menus, let_go_when_away)
@@ -93,7 +93,8 @@ fn route_flips(
     mut actions: MessageWriter<Action>,
 ) {
     for &Flip { switch, down } in flips.read() {
-        let binding = seating.binding(switch);
+        let (binding, has_two_buttons) =
+            (seating.binding(switch), seating.is_on_two_button_board(switch));
         if !down {
             held.0.retain(|&(other, _)| other != switch);
             repeat.0.take_if(|(repeating, ..)| *repeating == switch);
@@ -102,21 +103,24 @@ fn route_flips(
         {
             held.0.push(match function {
                 Function::Console(_) if !navigation.is_playing() => (switch, None),
-                Function::Console(button) if seating.wanted[seat] == Wanted::Digits => {
+                Function::Console(button)
+                    if seating.wanted[seat] == Wanted::Digits && !has_two_buttons =>
+                {
                     (switch, remotes.press(seat, button).map(|button| (seat, button)))
                 }
                 Function::Console(button) => (switch, Some((seat, button))),
                 _ => (switch, None),
             });
-            seating.last_used = Some(if switch.gamepad().is_some() {
-                Controller::Gamepad
-            } else {
-                Controller::Keyboard
-            });
+            seating.last_used = match switch {
+                Switch::Board(..) => seating.last_used,
+                Switch::Pad(..) | Switch::Stick(..) => Some(Controller::Gamepad),
+                Switch::Key(_) | Switch::Face(..) => Some(Controller::Keyboard),
+            };
             if let Function::Shortcut(action) = function {
                 actions.write(action);
             } else if let Some(input) = function.in_menus() {
-                use MenuInput::{Down, Left, Right, Up};
+                use MenuInput::{Back, Down, Left, Right, Up};
+                let input = if has_two_buttons && input == Back { Down } else { input };
                 let repeats = matches!(input, Left | Right | Up | Down) && !navigation.is_playing();
                 repeat.0 = repeats.then_some((switch, input, REPEAT_AFTER));
                 actions.write_batch(navigation.handle(input));
@@ -143,9 +147,16 @@ fn repeat_in_menus(
     if wait.is_zero() {
         *wait = REPEAT_EVERY;
         // A held key that kept flipping a switch would be a nuisance.
-        let repeated = navigation
-            .handle(*input)
-            .filter(|action| matches!(action, Action::Step(Preference::Volume, _)));
+        let as_repeat = |action| match action {
+            Action::Device(row, Nudge::Step(step)) => Action::Device(row, Nudge::Repeated(step)),
+            other => other,
+        };
+        let repeated = navigation.handle(*input).map(as_repeat).filter(|action| {
+            matches!(
+                action,
+                Action::Step(Preference::Volume, _) | Action::Device(_, Nudge::Repeated(_))
+            )
+        });
         actions.write_batch(repeated);
     }
 }
@@ -159,12 +170,13 @@ fn let_go_when_away(
     mut navigation: ResMut<Navigation>,
 ) {
     if focus_lost.read().count() > 0 {
-        held.0.retain(|(switch, _)| switch.gamepad().is_some());
+        held.0.retain(|(switch, _)| !matches!(switch, Switch::Key(_) | Switch::Face(..)));
         repeat.0 = None;
+        // Asking leave to use the microphone takes the focus, and a board is played without it.
+        let is_watched =
+            seating.wanting(Wanted::Mic).next().is_some() || seating.has_board_with_buttons();
         // A new window reports that it lacks the focus before anyone has played.
-        // Asking leave to use the microphone takes the focus too.
-        let is_asking = seating.wanting(Wanted::Mic).next().is_some();
-        if navigation.is_playing() && seating.last_used.is_some() && !is_asking {
+        if navigation.is_playing() && seating.last_used.is_some() && !is_watched {
             navigation.open(Menu::Pause);
         }
     }

@@ -1,5 +1,6 @@
-//! Turns the keyboard's and the gamepads' events into flips of switches, keeping their order.
+//! Turns the events of the keyboard, the gamepads and the boards into flips of switches, keeping their order.
 
+use arcade_bridge::{BoardInput, BoardMessage};
 use arcade_devices::{InputEvent, Seat};
 use arcade_machine::Wanted;
 use bevy::input::gamepad::GamepadEvent;
@@ -7,7 +8,7 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::{CardEntry, Flip, GameEvents, Held, Seating, Switch};
-use crate::navigation::Navigation;
+use crate::navigation::{Action, Menu, MenuInput, Navigation};
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
 const STICK_PRESS: f32 = 0.6;
@@ -71,6 +72,31 @@ pub(super) fn read_gamepads(
                 flips.write_batch(on_pad.map(|&(switch, _)| Flip { switch, down: false }));
             }
             GamepadEvent::Connection(_) => {}
+        }
+    }
+}
+
+pub(super) fn read_boards(
+    mut messages: MessageReader<BoardMessage>,
+    (mut navigation, mut game_events): (ResMut<Navigation>, ResMut<GameEvents>),
+    (mut flips, mut actions): (MessageWriter<Flip>, MessageWriter<Action>),
+) {
+    for message in messages.read() {
+        // A board's own page shows its buttons, so they must be free to be tried.
+        let is_on_trial =
+            matches!(navigation.menu(), Some((Menu::Devices(page), _)) if page.shows_status());
+        match &message.input {
+            &BoardInput::Button { button, down } => {
+                flips.write(Flip {
+                    switch: Switch::Board(message.board, button),
+                    down: down && !is_on_trial,
+                });
+            }
+            BoardInput::Event(event) if navigation.is_playing() => {
+                game_events.0.push((message.seat, event.clone()))
+            }
+            BoardInput::Menu => drop(actions.write_batch(navigation.handle(MenuInput::Pause))),
+            _ => {}
         }
     }
 }

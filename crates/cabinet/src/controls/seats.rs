@@ -1,5 +1,6 @@
 //! Who sits where: which keys and which gamepads belong to each seat.
 
+use arcade_bridge::{BoardKind, BoardSettings, Status};
 use arcade_devices::{Button, MAX_SEATS};
 use arcade_machine::{Machine, Wanted};
 use bevy::prelude::*;
@@ -14,6 +15,8 @@ pub(crate) struct Seating {
     pub(crate) wanted: [Wanted; MAX_SEATS],
     /// In the order in which they were connected. An unplugged one leaves a gap for the next.
     gamepads: Vec<Option<Entity>>,
+    /// The boards that are answering, each with its seat.
+    boards: Vec<(Entity, usize, BoardKind)>,
     /// What was used last, which decides a lone player's labels.
     pub(super) last_used: Option<Controller>,
 }
@@ -26,6 +29,21 @@ impl Seating {
     /// The seats at which the game is waiting for this.
     pub(crate) fn wanting(&self, wanted: Wanted) -> impl Iterator<Item = usize> {
         (0..MAX_SEATS).filter(move |&seat| self.wanted[seat] == wanted)
+    }
+
+    pub(crate) fn boards_at(&self, seat: usize) -> impl Iterator<Item = BoardKind> {
+        self.boards.iter().filter(move |board| board.1 == seat).map(|board| board.2)
+    }
+
+    /// Whether someone may be playing with no need of the window.
+    pub(super) fn has_board_with_buttons(&self) -> bool {
+        self.boards.iter().any(|board| board.2 != BoardKind::Adalight)
+    }
+
+    /// Whether the switch is on a board whose only buttons are A and B, beside a real remote.
+    pub(super) fn is_on_two_button_board(&self, switch: Switch) -> bool {
+        let is_its_board = |board: Entity| matches!(switch, Switch::Board(own, _) if own == board);
+        self.boards.iter().any(|&(board, _, kind)| kind == BoardKind::Cpx && is_its_board(board))
     }
 
     /// How a seat types digits: on keys with this label, or with none by choosing on the remote.
@@ -54,6 +72,10 @@ impl Seating {
         let is_keypad = DIGIT_KEYS.iter().any(|&(_, keypad)| switch == Switch::Key(keypad));
         match switch {
             Switch::Face(seat, button) => return Some((seat, Function::Console(button))),
+            Switch::Board(board, button) => {
+                let &(_, seat, _) = self.boards.iter().find(|known| known.0 == board)?;
+                return Some((seat, Function::Console(button)));
+            }
             _ if is_keypad && self.keyboard_seats() > 1 => return Some((1, switch.function()?)),
             _ => {}
         }
@@ -85,8 +107,14 @@ impl Seating {
 pub(super) fn seat_players(
     current: Option<Single<(&Machine, &Session)>>,
     gamepads: Query<Entity, With<Gamepad>>,
+    boards: Query<(Entity, &BoardSettings, &Status)>,
     mut seating: ResMut<Seating>,
 ) {
+    let answering = boards.iter().filter_map(|(board, settings, status)| match status {
+        Status::Live(live) if settings.seat < MAX_SEATS => Some((board, settings.seat, live.kind)),
+        _ => None,
+    });
+    seating.boards = answering.collect();
     seating.players = current.as_ref().map_or(1, |current| current.0.caption().players);
     let live = current.filter(|current| !current.1.is_replay());
     seating.wanted =

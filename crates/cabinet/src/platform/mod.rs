@@ -6,7 +6,11 @@ mod host;
 #[cfg_attr(target_arch = "wasm32", path = "browser_microphone.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop_microphone.rs")]
 mod microphone;
+#[cfg_attr(target_arch = "wasm32", path = "browser_serial.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop_serial.rs")]
+mod serial;
 
 pub use host::LocalFiles;
 pub(crate) use host::*;
 pub(crate) use microphone::open_microphone;
+pub(crate) use serial::ports;

@@ -4,6 +4,7 @@ use arcade_devices::{Seat, VgaFramebuffer};
 use arcade_machine::Machine;
 use bevy::prelude::*;
 
+use super::Session;
 use crate::CabinetSystems;
 use crate::monitor::Monitor;
 
@@ -24,11 +25,11 @@ fn spawn_seats(mut commands: Commands, machines: Query<(Entity, &Machine), Added
 
 fn copy_devices(
     mut commands: Commands,
-    machines: Query<&Machine, Changed<Machine>>,
+    machines: Query<(&Machine, Has<Session>), Changed<Machine>>,
     seats: Query<(Entity, &Seat, &ChildOf)>,
 ) {
     for (entity, seat, parent) in &seats {
-        let Ok(machine) = machines.get(parent.parent()) else { continue };
+        let Ok((machine, is_session)) = machines.get(parent.parent()) else { continue };
         let (devices, mut entity) = (machine.devices(seat.0), commands.entity(entity));
         if let Some(matrix) = devices.matrix {
             entity.insert(matrix.clone());
@@ -37,7 +38,8 @@ fn copy_devices(
             Some(screen) => entity.insert(screen.clone()),
             None => entity.remove::<(VgaFramebuffer, Monitor)>(),
         };
-        if let Some(piezo) = devices.piezo {
+        // A preview is silent, on a board too.
+        if let Some(piezo) = devices.piezo.filter(|_| is_session) {
             entity.insert(piezo.clone());
         }
     }

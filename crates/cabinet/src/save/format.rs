@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::boards::Choice;
 use crate::monitor::MonitorSettings;
 
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -22,6 +23,8 @@ pub(crate) struct Save {
     pub(crate) best_scores: BTreeMap<String, u32>,
     /// By game family, then by key.
     pub(crate) game_settings: BTreeMap<String, BTreeMap<String, String>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) boards: Vec<Choice>,
 }
 
 impl Default for Save {
@@ -34,6 +37,7 @@ impl Default for Save {
             monitor: MonitorSettings::default(),
             best_scores: BTreeMap::new(),
             game_settings: BTreeMap::new(),
+            boards: vec![],
         }
     }
 }

@@ -24,6 +24,7 @@ pub(crate) enum Preference {
 }
 
 /// How a menu shows a setting's value.
+#[derive(Clone)]
 pub(crate) enum Shown {
     Level(u8),
     Switch(bool),

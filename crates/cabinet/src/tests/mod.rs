@@ -1,5 +1,6 @@
 //! The cabinet without a window, driven by the events that a keyboard and a gamepad send.
 
+mod boards;
 mod files;
 mod records;
 mod seats;
@@ -67,10 +68,14 @@ struct Rig {
 
 impl Rig {
     fn new(launch: Launch) -> Self {
-        let (mut app, folder) = (App::new(), tempfile::tempdir().unwrap());
+        Self::with(launch, tempfile::tempdir().unwrap(), Arc::new(boards::FakePorts::default()))
+    }
+
+    fn with(launch: Launch, folder: tempfile::TempDir, ports: Arc<boards::FakePorts>) -> Self {
+        let mut app = App::new();
         app.add_plugins((TimePlugin, InputPlugin));
         let store = Box::new(platform::Folder(Some(folder.path().into())));
-        add_logic(&mut app, [OTHER, COUNTER].into_iter().collect(), launch, store);
+        add_logic(&mut app, [OTHER, COUNTER].into_iter().collect(), launch, store, ports);
         app.update();
         Self { gamepad: app.world_mut().spawn_empty().id(), app, folder }
     }
@@ -133,7 +138,8 @@ impl Rig {
     /// The button's presses and whether it is held, as the host's copy of the LEDs shows them.
     fn button(&mut self, button: Button) -> (u8, bool) {
         let world = self.app.world_mut();
-        let led = world.query::<&LedMatrix>().single(world).unwrap().leds()[button as usize];
+        let led = world.query_filtered::<&LedMatrix, With<ChildOf>>().single(world).unwrap().leds()
+            [button as usize];
         (led.0, led.1 == 1)
     }
 

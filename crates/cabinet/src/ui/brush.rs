@@ -61,6 +61,11 @@ impl Deref for Brush<'_> {
 }
 
 impl Brush<'_> {
+    /// A brush that paints only inside `rect`.
+    pub(crate) fn clipped(&self, rect: Rect) -> Self {
+        Self { painter: self.with_clip_rect(rect), textures: self.textures }
+    }
+
     /// A rounded rectangle lit from above, with a rim.
     pub(crate) fn slab(&self, rect: Rect, radius: f32, color: Color32, rim: Color32) {
         self.add(

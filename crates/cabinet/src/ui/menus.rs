@@ -1,15 +1,14 @@
-//! What lies over the launcher or the game: a menu, and notices.
+//! The menu that lies over the launcher or the game.
 
 use arcade_devices::Button;
 use arcade_machine::{Machine, SettingKind, Setup};
-use bevy::prelude::{ResMut, Single, With};
-use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, pos2, vec2};
+use bevy::prelude::{Single, With};
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, vec2};
 
 use super::help::{self, Hint};
-use super::theme::{self, AMBER, CORAL, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT};
-use super::{Brush, MARGIN, Screen, scoreboard};
+use super::theme::{self, AMBER, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT};
+use super::{Brush, Screen, scoreboard};
 use crate::navigation::{Action, Item, Menu, MenuInput};
-use crate::notices::Notices;
 use crate::play::Session;
 use crate::save::{MAX_VOLUME, Preference, Shown};
 
@@ -18,7 +17,8 @@ const HEADER_HEIGHT: f32 = 84.0;
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
-    let Some((menu, focused)) = screen.navigation.menu() else { return };
+    let menu = screen.navigation.menu().filter(|(menu, _)| !matches!(menu, Menu::Devices(_)));
+    let Some((menu, focused)) = menu else { return };
     let (rect, items) = (screen.rect(), screen.navigation.items(menu));
     let scoreboard = machine
         .as_ref()
@@ -67,7 +67,7 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
     }
 }
 
-fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
+pub(super) fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
     let brush = screen.easel.brush();
     // The monitor's settings are judged by looking at the picture.
     let dimming = if menu == Menu::Monitor { 0 } else { 236 };
@@ -76,11 +76,10 @@ fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
     brush.rect_filled(strip, 0.0, Color32::from_black_alpha(236));
     brush.shadow(panel, 18.0, 12.0);
     brush.slab(panel, 18.0, PANEL, OUTLINE);
-    let title = if menu == Menu::Pause { "Paused" } else { title(menu) };
     brush.dot_text(
         panel.center_top() + vec2(0.0, HEADER_HEIGHT / 2.0),
         Align2::CENTER_CENTER,
-        title,
+        menu.title(),
         4.0,
         TEXT,
     );
@@ -98,41 +97,23 @@ fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
         Hint::buttons(&screen.seating, &[Button::Up, Button::Down], "Choose"),
         Hint::buttons(&screen.seating, &[Button::A], "Select"),
     ];
-    if matches!(menu, Menu::Settings | Menu::Monitor | Menu::GameOptions) {
+    if matches!(menu, Menu::Settings | Menu::Monitor | Menu::GameOptions | Menu::Devices(_)) {
         hints.push(Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Change"));
     }
     hints.push(Hint::buttons(&screen.seating, &[Button::B], "Back"));
     help::paint(&brush, screen.rect(), &hints);
 }
 
-fn title(menu: Menu) -> &'static str {
-    match menu {
-        Menu::Pause => "Pause",
-        Menu::Settings => "Settings",
-        Menu::Monitor => "Monitor",
-        Menu::GameOptions => "Game options",
-        Menu::Scoreboard => "Scoreboard",
-        Menu::ReplayOver => "Replay over",
-    }
-}
-
 /// An item's label, and its value if it has one.
 fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str, Option<Shown>) {
     match item {
-        Item::Resume => ("Resume", None),
-        Item::Restart => ("Restart", None),
-        Item::Leave => ("Leave", None),
-        Item::Back => ("Back", None),
-        Item::Quit => ("Quit the arcade", None),
-        Item::Open(menu) => (title(menu), None),
-        Item::ClearOption(_) => ("Forget the import", None),
         Item::Export(index) => (
             setup
                 .and_then(|setup| setup.game().exports.get(index))
                 .map_or("", |export| export.label),
             None,
         ),
-        Item::Fullscreen => ("Fullscreen", Some(Shown::Switch(screen.is_fullscreen()))),
+        Item::Fullscreen => (item.label(), Some(Shown::Switch(screen.is_fullscreen()))),
         Item::Preference(preference) => {
             let (label, value) = preference.describe(screen.saves.get());
             (label, Some(value))
@@ -155,10 +136,16 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
                 Some(Shown::Text(value.chars().take(18).collect())),
             )
         }
+        _ => (item.label(), None),
     }
 }
 
-fn paint_item(screen: &Screen, row: Rect, (label, value): (&str, Option<Shown>), is_focused: bool) {
+pub(super) fn paint_item(
+    screen: &Screen,
+    row: Rect,
+    (label, value): (&str, Option<Shown>),
+    is_focused: bool,
+) {
     let brush = screen.easel.brush();
     if is_focused {
         brush.slab(row, 10.0, RAISED, AMBER);
@@ -226,33 +213,4 @@ fn paint_switch(brush: &Brush, row: Rect, is_on: bool) {
         theme::mono(14.0),
         theme::MUTED,
     );
-}
-
-pub(super) fn paint_notices(screen: Screen, mut notices: ResMut<Notices>) {
-    let (rect, brush) = (screen.rect(), screen.easel.brush());
-    let width = (rect.width() - 2.0 * MARGIN).min(720.0);
-    let (mut top, mut dismissed) = (84.0, None);
-    for (index, notice) in notices.shown().iter().enumerate() {
-        let text = &notice.text;
-        let height =
-            brush.layout(text.into(), theme::body(16.0), TEXT, width - 32.0).size().y + 24.0;
-        let card = Align2::CENTER_TOP.anchor_size(pos2(rect.center().x, top), vec2(width, height));
-        brush.shadow(card, 10.0, 6.0);
-        brush.slab(card, 10.0, PANEL, if notice.is_problem { CORAL } else { TEAL });
-        brush.paragraph(
-            card.min + vec2(16.0, 12.0),
-            Align2::LEFT_TOP,
-            text,
-            theme::body(16.0),
-            TEXT,
-            width - 32.0,
-        );
-        if screen.easel.clickable(card, ("notice", index)).clicked() {
-            dismissed = Some(index);
-        }
-        top += height + 8.0;
-    }
-    if let Some(index) = dismissed {
-        notices.dismiss(index);
-    }
 }

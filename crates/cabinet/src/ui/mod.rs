@@ -2,10 +2,12 @@
 
 mod breadboard;
 mod brush;
+mod devices;
 mod game;
 mod help;
 mod launcher;
 mod menus;
+mod notices;
 mod scoreboard;
 pub(crate) mod theme;
 mod toolbar;
@@ -31,8 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         launcher::paint,
         game::paint,
         toolbar::paint,
+        devices::paint,
         menus::paint,
-        menus::paint_notices,
+        notices::paint,
     );
     app.add_plugins(EguiPlugin::default())
         .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))

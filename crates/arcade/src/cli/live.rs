@@ -1,0 +1,135 @@
+//! The boards of `arcade run --device`, which hold the run to real time.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use arcade_bridge::{BoardInput, BoardSettings, Connection, Failure, Outputs, SerialPorts, Status};
+use arcade_devices::{InputEvent, MAX_SEATS, Seat, TickInput};
+use arcade_machine::{ButtonLatch, Machine, Pacer, Wanted};
+
+const POLL_EVERY: Duration = Duration::from_millis(1);
+/// For the last picture to reach a board before it goes dark.
+const LAST_LOOK: Duration = Duration::from_millis(150);
+
+struct Board {
+    settings: BoardSettings,
+    connection: Connection,
+    is_reported_lost: bool,
+}
+
+pub(super) struct LiveBoards {
+    boards: Vec<Board>,
+    started: Instant,
+    paced_until: Instant,
+    pacer: Pacer,
+    ticks_due: u32,
+    latches: [ButtonLatch; MAX_SEATS],
+    events: Vec<(Seat, InputEvent)>,
+}
+
+impl Board {
+    fn problem(&self) -> Option<anyhow::Error> {
+        let explain =
+            |failure: &Failure| anyhow!("{}: {failure}. {}", self.settings.port, failure.advice());
+        match self.connection.status() {
+            Status::Failed(failure) => Some(explain(failure)),
+            _ => None,
+        }
+    }
+}
+
+impl LiveBoards {
+    /// Returns when every board is answering, or one has failed.
+    pub(super) fn connect(boards: Vec<BoardSettings>) -> Result<Self> {
+        let board = |settings: BoardSettings| {
+            let connection = Connection::new(settings.clone(), Arc::new(SerialPorts));
+            Board { settings, connection, is_reported_lost: false }
+        };
+        let (mut boards, started): (Vec<_>, _) =
+            (boards.into_iter().map(board).collect(), Instant::now());
+        let (mut latches, events): ([ButtonLatch; MAX_SEATS], _) = Default::default();
+        while !boards.iter().all(|board| matches!(board.connection.status(), Status::Live(_))) {
+            for board in &mut boards {
+                for input in board.connection.poll(started.elapsed(), Outputs::default()) {
+                    if let BoardInput::Button { button, down } = input {
+                        latches[board.settings.seat].report_button(button, down);
+                    }
+                }
+                board.problem().map_or(Ok(()), Err)?;
+            }
+            thread::sleep(POLL_EVERY);
+        }
+        Ok(Self {
+            boards,
+            started,
+            paced_until: Instant::now(),
+            pacer: Pacer::default(),
+            ticks_due: 0,
+            latches,
+            events,
+        })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+
+    /// Shows `machine` on the boards until the next tick is due, and gives what they sent for it.
+    /// With no boards it gives nothing, at once.
+    pub(super) fn wait_for_tick(&mut self, machine: &Machine) -> TickInput {
+        let mut input = TickInput::default();
+        if self.is_empty() {
+            return input;
+        }
+        self.poll(machine);
+        while self.ticks_due == 0 {
+            thread::sleep(POLL_EVERY);
+            self.poll(machine);
+            let last = std::mem::replace(&mut self.paced_until, Instant::now());
+            self.ticks_due = self.pacer.ticks_due(self.paced_until - last);
+        }
+        self.ticks_due -= 1;
+        for (index, (seat, latch)) in input.seats.iter_mut().zip(&mut self.latches).enumerate() {
+            (seat.present, seat.held) =
+                (self.boards.iter().any(|board| board.settings.seat == index), latch.next_tick());
+        }
+        input.events = std::mem::take(&mut self.events);
+        input
+    }
+
+    fn poll(&mut self, machine: &Machine) {
+        for board in &mut self.boards {
+            let seat = board.settings.seat;
+            let (devices, wanted) = (machine.devices(seat), machine.caption().seats[seat].wanted);
+            let outputs = Outputs::new(devices.matrix, devices.screen, devices.tone())
+                .with_microphone(wanted == Wanted::Mic);
+            for input in board.connection.poll(self.started.elapsed(), outputs) {
+                match input {
+                    BoardInput::Button { button, down } => {
+                        self.latches[seat].report_button(button, down)
+                    }
+                    BoardInput::Event(event) => self.events.push((Seat(seat), event)),
+                    _ => {}
+                }
+            }
+            let problem = board.problem();
+            if let Some(problem) = problem.as_ref().filter(|_| !board.is_reported_lost) {
+                let _ = writeln!(io::stderr(), "warning: {problem}");
+            }
+            board.is_reported_lost = problem.is_some();
+        }
+    }
+
+    /// Lets the boards go. It fails if one was lost and has not come back.
+    pub(super) fn finish(mut self, machine: &Machine) -> Result<()> {
+        let ended = Instant::now();
+        while !self.is_empty() && ended.elapsed() < LAST_LOOK {
+            self.poll(machine);
+            thread::sleep(POLL_EVERY);
+        }
+        self.boards.iter().find_map(Board::problem).map_or(Ok(()), Err)
+    }
+}

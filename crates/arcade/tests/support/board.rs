@@ -1,0 +1,60 @@
+//! `arcade board`, driven by lines.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+/// Only a guard against hanging.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct VirtualBoard {
+    pub port: String,
+    process: Child,
+    looks: Receiver<Value>,
+}
+
+impl VirtualBoard {
+    pub fn start(kind: &str) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_arcade"));
+        let mut process = command
+            .args(["board", kind])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines =
+            BufReader::new(process.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let (port, (sender, looks)) = (lines.next().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
+        Self { port, process, looks }
+    }
+
+    pub fn tell(&mut self, lines: &str) {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{lines}").unwrap();
+    }
+
+    /// Gives every look up to the one wanted.
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let (deadline, mut seen) = (Instant::now() + PATIENCE, vec![]);
+        while !seen.last().is_some_and(&is_wanted) {
+            match self.looks.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(look) => seen.push(look),
+                Err(_) => panic!("never saw {what}; last saw {:?}", seen.last()),
+            }
+        }
+        seen
+    }
+}
+
+impl Drop for VirtualBoard {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}

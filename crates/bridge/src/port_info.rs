@@ -1,0 +1,36 @@
+//! What to call a port.
+
+/// By USB vendor and product. An adapter's number says nothing of the board behind it.
+const KNOWN: [(u16, u16, &str); 7] = [
+    (0x10c4, 0xea60, "CP2102 USB adapter"),
+    (0x1a86, 0x7523, "CH340 USB adapter"),
+    (0x1a86, 0x55d4, "CH9102 USB adapter"),
+    (0x0403, 0x6001, "FT232R USB adapter"),
+    (0x239a, 0x8019, "Circuit Playground Express with CircuitPython"),
+    (0x239a, 0x8018, "Circuit Playground Express with an Arduino sketch"),
+    (0x303a, 0x4001, "ESP32 with MicroPython"),
+];
+
+/// A serial port that this computer has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PortInfo {
+    /// What to open, such as `/dev/ttyUSB0` or `COM3`.
+    pub name: String,
+    /// What it is, for a person.
+    pub description: String,
+}
+
+impl PortInfo {
+    /// A port that is not on USB.
+    pub fn new(name: String, description: &str) -> Self {
+        Self { name, description: description.into() }
+    }
+
+    /// A port on USB. `product` is what it calls itself, if the system tells.
+    pub fn usb(name: String, vendor_id: u16, product_id: u16, product: Option<String>) -> Self {
+        let known = KNOWN.iter().find(|known| (known.0, known.1) == (vendor_id, product_id));
+        let title = known.map(|known| known.2).or(product.as_deref()).unwrap_or("USB serial port");
+        Self { name, description: format!("{title} ({vendor_id:04x}:{product_id:04x})") }
+    }
+}

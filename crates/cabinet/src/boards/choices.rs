@@ -1,0 +1,113 @@
+//! The ports that the player has chosen. No other is ever opened.
+
+use std::collections::BTreeMap;
+
+use arcade_bridge::{BoardSettings, Status};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::PortList;
+use crate::navigation::{Menu, Navigation};
+use crate::notices::Notices;
+use crate::play::Opening;
+use crate::save::Saves;
+
+/// What the player wants of one port, as it is saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Choice {
+    pub(crate) settings: BoardSettings,
+    /// What was on the port when it was chosen. A port's name passes to whatever is plugged in next,
+    /// so it is opened only while it has the same description. Empty for one named on the command line.
+    pub(super) description: String,
+    pub(super) connect: bool,
+}
+
+/// By port.
+#[derive(Resource, Default)]
+pub(crate) struct Choices(pub(super) BTreeMap<String, Choice>);
+
+impl Choice {
+    /// Whether it is wanted, and still what was chosen.
+    fn is_due(&self, ports: &PortList) -> bool {
+        self.connect
+            && (self.description.is_empty()
+                || ports.description(&self.settings.port) == Some(&self.description))
+    }
+}
+
+impl Choices {
+    pub(super) fn is_waiting_on_listing(&self) -> bool {
+        self.0.values().any(|choice| choice.connect && !choice.description.is_empty())
+    }
+
+    /// The choice for `port`; for a new one, the defaults and not connected.
+    pub(super) fn get(&self, port: &str, ports: &PortList) -> Choice {
+        self.0.get(port).cloned().unwrap_or_else(|| Choice {
+            settings: BoardSettings::new(port, None),
+            description: ports.description(port).unwrap_or_default().into(),
+            connect: false,
+        })
+    }
+
+    /// Changes and saves a choice, or with `None` forgets it.
+    pub(super) fn put(&mut self, port: &str, choice: Option<Choice>, saves: &mut Saves) {
+        self.0.remove(port);
+        self.0.extend(choice.clone().map(|choice| (port.into(), choice)));
+        saves.edit(|save| {
+            save.boards.retain(|saved| saved.settings.port != port);
+            // Next time a pseudo-terminal's name may be somebody's shell, so only its settings last.
+            let lasting = |choice: Choice| Choice {
+                connect: choice.connect && !choice.description.is_empty(),
+                ..choice
+            };
+            save.boards.extend(choice.map(lasting));
+        });
+    }
+}
+
+pub(super) fn restore(mut commands: Commands, saves: Res<Saves>, opening: Res<Opening>) {
+    let named = opening.0.boards.iter().map(|settings| Choice {
+        settings: settings.clone(),
+        description: String::new(),
+        connect: true,
+    });
+    let choices = saves.get().boards.iter().cloned().chain(named);
+    commands.insert_resource(Choices(
+        choices.map(|choice| (choice.settings.port.clone(), choice)).collect(),
+    ));
+}
+
+/// Keeps an entity, which the bridge connects, for each choice that is due.
+pub(super) fn connect(
+    mut commands: Commands,
+    (choices, ports): (Res<Choices>, Res<PortList>),
+    mut boards: Query<(Entity, &mut BoardSettings)>,
+) {
+    let mut due: BTreeMap<_, _> =
+        choices.0.iter().filter(|(_, choice)| choice.is_due(&ports)).collect();
+    for (board, mut settings) in &mut boards {
+        match due.remove(&settings.port) {
+            Some(choice) => drop(settings.set_if_neq(choice.settings.clone())),
+            None => commands.entity(board).despawn(),
+        }
+    }
+    for choice in due.into_values() {
+        commands.spawn(choice.settings.clone());
+    }
+}
+
+/// The Devices screen has its own place for this.
+pub(super) fn report_failures(
+    boards: Query<(&BoardSettings, &Status), Changed<Status>>,
+    navigation: Res<Navigation>,
+    mut notices: ResMut<Notices>,
+) {
+    for (settings, status) in
+        boards.iter().filter(|_| !matches!(navigation.menu(), Some((Menu::Devices(_), _))))
+    {
+        if let Status::Failed(failure) = status {
+            notices.post(format!("{}: {failure}. {}", settings.port, failure.advice()));
+        }
+    }
+}

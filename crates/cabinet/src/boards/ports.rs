@@ -1,0 +1,48 @@
+//! The serial ports that there are now.
+
+use std::sync::Arc;
+
+use arcade_bridge::{PortInfo, PortOpener};
+use bevy::prelude::*;
+
+use super::Choices;
+use crate::navigation::{Menu, Navigation};
+
+/// A platform's serial ports. Nothing here may wait.
+pub(crate) trait Ports: PortOpener {
+    /// As last seen, which may be a second ago. An error says why there can be none.
+    fn list(&self) -> Result<Vec<PortInfo>, String>;
+
+    /// Has the player grant a port, where ports are hidden until then.
+    fn ask_for_port(&self) {}
+}
+
+#[derive(Resource)]
+pub(crate) struct PortList {
+    pub(super) source: Arc<dyn Ports>,
+    pub(super) listed: Result<Vec<PortInfo>, String>,
+}
+
+impl PortList {
+    pub(crate) fn new(source: Arc<dyn Ports>) -> Self {
+        Self { source, listed: Ok(vec![]) }
+    }
+
+    pub(super) fn description(&self, port: &str) -> Option<&str> {
+        self.listed
+            .iter()
+            .flatten()
+            .find(|listed| listed.name == port)
+            .map(|listed| listed.description.as_str())
+    }
+}
+
+pub(super) fn refresh(
+    navigation: Res<Navigation>,
+    choices: Res<Choices>,
+    mut ports: ResMut<PortList>,
+) {
+    if choices.is_waiting_on_listing() || matches!(navigation.menu(), Some((Menu::Devices(_), _))) {
+        ports.listed = ports.source.list();
+    }
+}

@@ -1,0 +1,145 @@
+//! The Devices screen, with an LED strip, which needs no answers, on a fake port.
+
+use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Escape};
+use arcade_bridge::{BoardKind, BoardSettings, Failure, Port, PortInfo, PortOpener, PortRequest};
+
+use super::*;
+use crate::boards::Ports;
+
+#[derive(Default)]
+pub(super) struct FakePorts {
+    listed: Mutex<Vec<PortInfo>>,
+    opened: Mutex<Vec<String>>,
+    last_written: Arc<Mutex<Vec<u8>>>,
+}
+
+struct FakePort(Option<Arc<Mutex<Vec<u8>>>>);
+
+impl FakePorts {
+    fn plug(&self, ports: &[(&str, &str)]) {
+        *self.listed.lock().unwrap() = ports
+            .iter()
+            .map(|&(name, description)| PortInfo::new(name.into(), description))
+            .collect();
+    }
+
+    fn take_opened(&self) -> Vec<String> {
+        std::mem::take(&mut self.opened.lock().unwrap())
+    }
+
+    /// The red of each LED in the last Adalight frame.
+    fn reds(&self) -> Vec<u8> {
+        self.last_written.lock().unwrap().iter().skip(6).step_by(3).copied().collect()
+    }
+}
+
+impl Ports for FakePorts {
+    fn list(&self) -> Result<Vec<PortInfo>, String> {
+        Ok(self.listed.lock().unwrap().clone())
+    }
+}
+
+impl PortOpener for FakePorts {
+    fn open(&self, request: &PortRequest) -> Box<dyn Port> {
+        self.opened.lock().unwrap().push(request.name.clone());
+        Box::new(FakePort((request.name != "locked").then(|| self.last_written.clone())))
+    }
+}
+
+impl Port for FakePort {
+    fn read(&mut self, _: &mut Vec<u8>) -> Result<(), Failure> {
+        self.0.as_ref().map(drop).ok_or(Failure::Forbidden)
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0
+            .iter()
+            .filter(|_| !bytes.is_empty())
+            .for_each(|written| *written.lock().unwrap() = bytes.into());
+    }
+
+    fn backlog(&self) -> usize {
+        0
+    }
+}
+
+fn counter() -> Launch {
+    Launch::game(Setup::new(COUNTER, 0), Some(1))
+}
+
+/// Pauses, opens the second port's page and makes it a strip. The focus is left on Connect.
+fn on_second_ports_page(ports: &Arc<FakePorts>) -> Rig {
+    ports.plug(&[("one", "A printer"), ("two", "A strip")]);
+    let mut rig = Rig::with(counter(), tempfile::tempdir().unwrap(), ports.clone());
+    rig.type_keys(&[
+        Escape, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter, ArrowDown, Enter, ArrowDown,
+        ArrowLeft, ArrowUp,
+    ]);
+    rig
+}
+
+#[test]
+fn only_the_connected_port_is_opened_and_it_shows_the_game_the_menu_and_the_pattern() {
+    let ports = Arc::new(FakePorts::default());
+    let mut rig = on_second_ports_page(&ports);
+    rig.frames(200, 60);
+    assert_eq!(ports.take_opened(), [""; 0]);
+    rig.type_keys(&[Enter, ArrowDown, ArrowDown, ArrowDown, Enter]);
+    let patterns: std::collections::BTreeSet<_> =
+        (0..40).map(|_| (rig.frames(10, 60), ports.reds()).1).collect();
+    assert!(patterns.len() > 2, "{patterns:?}");
+
+    rig.type_keys(&[Escape, Escape, Escape]);
+    rig.frames(10, 60);
+    assert_eq!(
+        ports.reds().iter().filter(|&&red| red > 0).count(),
+        3,
+        "the third item has the focus"
+    );
+    rig.type_keys(&[Escape, ArrowRight, ArrowRight, ArrowUp]);
+    rig.frames(10, 60);
+    assert_eq!(
+        (ports.reds(), ports.take_opened()),
+        (vec![0, 2, 1, 0, 0, 0, 0, 0], vec!["two".into()])
+    );
+}
+
+#[test]
+fn a_choice_is_remembered_but_not_for_another_device_that_gets_the_ports_name() {
+    let ports = Arc::new(FakePorts::default());
+    let mut first = on_second_ports_page(&ports);
+    first.type_keys(&[Enter]);
+    ports.take_opened();
+
+    let mut rig = Rig::with(counter(), first.folder, ports.clone());
+    for (plugged, opened) in [
+        (&[("two", "A strip")][..], 1),
+        (&[], 0),
+        (&[("two", "A printer")], 0),
+        (&[("two", "A strip")], 1),
+    ] {
+        ports.plug(plugged);
+        rig.frames(100, 60);
+        assert_eq!(ports.take_opened().len(), opened, "{plugged:?}");
+    }
+}
+
+#[test]
+fn a_port_from_the_command_line_is_not_remembered_and_its_failure_comes_with_advice() {
+    let (ports, board) =
+        (Arc::new(FakePorts::default()), BoardSettings::new("locked", Some(BoardKind::T3)));
+    let mut rig =
+        Rig::with(counter().with_boards(vec![board]), tempfile::tempdir().unwrap(), ports.clone());
+    rig.frames(5, 60);
+    assert!(rig.notice().is_some_and(
+        |notice| notice.starts_with("locked: permission") && notice.contains("dialout")
+    ));
+    rig.type_keys(&[
+        Escape, ArrowDown, ArrowDown, Enter, ArrowUp, ArrowUp, Enter, Enter, ArrowDown, ArrowDown,
+        ArrowRight,
+    ]);
+    assert_eq!(rig.save().boards[0].settings.seat, 1);
+    ports.take_opened();
+    Rig::with(counter(), rig.folder, ports.clone()).frames(100, 60);
+    assert_eq!(ports.take_opened(), [""; 0]);
+}

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { on } from "node:events";
+import { constants, openSync, writeSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { test } from "node:test";
+import { ReadStream } from "node:tty";
+import { PATIENCE_MS, SMALL, newPage, press, visit, waitForFrames, waitForTitle } from "./harness.js";
+import { installSerial } from "./serial-stand-in.js";
+
+/** `arcade board t3`, with its pseudo-terminal joined to the page's stand-in port. */
+async function plugInBoard(t, page) {
+  const board = spawn(process.env.ARCADE, ["board", "t3"], { stdio: ["pipe", "pipe", "inherit"] });
+  const lines = on(createInterface({ input: board.stdout }), "line", { signal: AbortSignal.timeout(3 * PATIENCE_MS) });
+  const nextLine = async () => (await lines.next()).value[0];
+  const port = openSync(await nextLine(), constants.O_RDWR | constants.O_NOCTTY);
+  const replies = new ReadStream(port).setRawMode(true);
+  t.after(() => (replies.destroy(), board.kill()));
+  replies.on("data", (bytes) => page.evaluate((bytes) => window.fromBoard?.(bytes), [...bytes]).catch(() => {}));
+  await page.exposeFunction("toBoard", (bytes) => replies.destroyed || writeSync(port, Buffer.from(bytes)));
+  await page.addInitScript(installSerial);
+  return {
+    tap: (button) => board.stdin.write(`${button} down\n${button} up\n`),
+    async waitFor(isWanted) {
+      while (!isWanted(JSON.parse(await nextLine())));
+    },
+  };
+}
+
+const isRed = (led) => parseInt(led.slice(0, 2), 16) > parseInt(led.slice(4), 16);
+const isBlue = (led) => parseInt(led.slice(0, 2), 16) < parseInt(led.slice(4), 16);
+
+test("a board is connected, let go, connected again and played, and is back after a reload", { skip: process.platform === "win32" }, async (t) => {
+  const page = await newPage(t, SMALL);
+  const board = await plugInBoard(t, page);
+  await visit(page, "?game=t3/tic-tac");
+  await waitForTitle(page);
+  const step = async (keys) => {
+    for (const key of keys.split(" ")) await press(page, key).then(() => waitForFrames(page));
+  };
+  await step("Escape ArrowUp ArrowUp Enter ArrowUp ArrowUp Enter Enter Enter");
+  assert.deepEqual(await page.evaluate(() => window.serialLog), [], "adding a port does not open it");
+
+  for (const connected of [true, false, true]) {
+    await step("Enter");
+    await board.waitFor((look) => look.connected === connected);
+  }
+  const opening = ["open 115200", "dataTerminalReady true", "requestToSend true"];
+  const closing = ["requestToSend false", "dataTerminalReady false", "close"];
+  assert.deepEqual((await page.evaluate(() => window.serialLog)).slice(-9), [...opening, ...closing, ...opening]);
+
+  await page.evaluate(() => window.breakFraming());
+  await step("Escape Escape Escape Escape");
+  await board.waitFor(({ leds }) => isBlue(leds[4]) && isRed(leds[5]));
+  board.tap("b");
+  await board.waitFor(({ leds }) => isRed(leds[3]) && isBlue(leds[4]));
+
+  await visit(page, "?game=t3/tic-tac");
+  await board.waitFor(({ leds }) => isBlue(leds[4]) && isRed(leds[5]));
+});
