@@ -32,7 +32,7 @@ pub struct BoardSettings {
 fn common_remote() -> BTreeMap<u32, Button> {
     let commands = [0x16, 0x0c, 0x18, 0x5e, 0x08, 0x1c, 0x5a, 0x42, 0x52, 0x4a];
     let codes = commands.map(|command: u8| u32::from_le_bytes([0x00, 0xff, command, !command]));
-    codes.into_iter().zip(Button::ALL[Button::Digit0 as usize..].iter().copied()).collect()
+    codes.into_iter().zip(Button::DIGITS.iter().copied()).collect()
 }
 
 impl BoardSettings {

@@ -44,6 +44,8 @@ impl Model {
     pub fn of(kind: BoardKind) -> Self {
         let free_kib = match kind {
             BoardKind::Profeball => 96,
+            // Less than a T3 has. Objects here are 1.6 times a 32-bit board's, so it is also less
+            // than a CPX's 17 KiB.
             _ => 24,
         };
         Self { kind, free_heap: free_kib << 10, is_looping: false }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arcade_bridge::{BoardInput, BoardSettings, Connection, Failure, Live, Outputs, Status};
-use arcade_devices::{Button, LedLayout, LedMatrix, Rgb, Seat, TickInput, Tone, VgaFramebuffer};
+use arcade_devices::{
+    Button, Buttons, LedLayout, LedMatrix, Rgb, Seat, TickInput, Tone, VgaFramebuffer,
+};
 use arcade_machine::{ButtonLatch, Catalog, Game, Machine, Setup};
 
 use super::cable::Cable;
@@ -30,6 +32,8 @@ pub struct Rig<B> {
     pub tone: Tone,
     pub microphone: bool,
     pub machine: Option<Machine>,
+    /// A game too small to need a machine: it draws `matrix` from the tick and the buttons.
+    pub draw: Option<fn(u32, Buttons) -> LedMatrix>,
     pub inputs: Vec<BoardInput>,
     /// The PC has hung: it neither polls nor ticks.
     pub is_frozen: bool,
@@ -52,6 +56,7 @@ impl<B: Board> Rig<B> {
             tone: Tone::SILENCE,
             microphone: false,
             machine: None,
+            draw: None,
             inputs: vec![],
             is_frozen: false,
             step: 0,
@@ -62,7 +67,7 @@ impl<B: Board> Rig<B> {
 
     pub fn open_game(&mut self, games: &[Game], id: &str) {
         let game = games.iter().copied().collect::<Catalog>().find(id).unwrap();
-        self.machine = Some(Machine::new(Setup::new(game, 1)));
+        self.machine.insert(Machine::new(Setup::new(game, 0))).draw();
     }
 
     pub fn game(&self) -> &Machine {
@@ -76,6 +81,10 @@ impl<B: Board> Rig<B> {
             self.next_tick.seats[0].held = self.latch.next_tick();
             if let Some(machine) = &mut self.machine {
                 machine.step(&self.next_tick);
+            }
+            if let Some(draw) = self.draw {
+                let tick = self.now.div_duration_f64(FRAME).round() as u32;
+                self.matrix = Some(draw(tick, self.next_tick.seats[0].held));
             }
             self.next_tick.events.clear();
             self.poll();
