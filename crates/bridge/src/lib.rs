@@ -18,6 +18,7 @@ mod pattern;
 mod plugin;
 mod port;
 mod python;
+#[cfg(any(unix, test))]
 mod responder;
 pub mod screen;
 #[cfg(not(target_arch = "wasm32"))]
@@ -26,6 +27,7 @@ mod settings;
 mod status;
 #[cfg(not(target_arch = "wasm32"))]
 mod virtual_board;
+#[cfg_attr(not(unix), allow(dead_code, reason = "only the virtual board needs a board's half"))]
 mod wire;
 
 pub use connection::Connection;

@@ -46,6 +46,13 @@ impl Outbox {
         }
     }
 
+    /// Adds bytes that are no frame, if the board has confirmed all others.
+    pub(super) fn fill_if_idle(&mut self, bytes: impl FnOnce() -> Vec<u8>) {
+        if self.bytes.is_empty() {
+            self.bytes.extend(bytes());
+        }
+    }
+
     /// The next bytes to send, at most `limit`, and their offset.
     pub(super) fn peek(&self, limit: usize) -> (u16, Vec<u8>) {
         let length = (limit >> self.noise).max(MIN_PIECE_BYTES);

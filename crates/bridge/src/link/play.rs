@@ -108,6 +108,8 @@ impl Play {
             {
                 let screen = fit::screen(outputs, limits.width, limits.height);
                 self.outbox.push_frame(now, encoder.encode(&screen));
+                let piece = self.framing.max_packet() - Request::DATA_OVERHEAD;
+                self.outbox.fill_if_idle(|| encoder.prefetch(piece));
                 self.send_data(now, out);
             }
         }
