@@ -110,7 +110,7 @@ fn button(key: KeyCode) -> Option<Button> {
         KeyCode::Char('z' | 'Z') => Button::A,
         KeyCode::Char('x' | 'X') => Button::B,
         KeyCode::Char('c' | 'C') => Button::X,
-        KeyCode::Char(digit) => Button::ALL[Button::Digit0 as usize + digit.to_digit(10)? as usize],
+        KeyCode::Char(digit) => Button::DIGITS[digit.to_digit(10)? as usize],
         _ => return None,
     })
 }
