@@ -45,7 +45,10 @@ pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
     cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
     let mut tests = cargo("test --locked --");
-    if include_ignored {
+    if !cfg!(target_os = "linux") {
+        tests.run()?;
+        eprintln!("\nThe firmware is NOT checked, nor any ignored test run: that needs Linux.");
+    } else if include_ignored {
         prepare_firmware_tests(&mut tests)?.arg("--include-ignored").run()?;
     } else {
         tests.run()?;

@@ -43,8 +43,14 @@ pub(crate) fn check() -> Result<()> {
         let stubs = tool_folder(&package.replace("==", "-"));
         install_once(&stubs, package, || {
             tool("pip", &format!("install --quiet {package} --target")).arg(&stubs).run()?;
-            prepare_stubs(&stubs, package == CPX_STUBS)
+            if package == CPX_STUBS {
+                // Otherwise `board` has every pin of every board.
+                let pins = stubs.join("board_definitions/circuitplayground_express/__init__.pyi");
+                fs::copy(pins, stubs.join("board-stubs/__init__.pyi"))?;
+            }
+            Ok(())
         })?;
+        configure_pyright(&stubs, &firmware)?;
         tool("pyright", &format!("--warnings {files} --project"))
             .arg(&stubs)
             .env("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")
@@ -66,15 +72,12 @@ fn install_once(folder: &Path, packages: &str, install: impl FnOnce() -> Result<
     Ok(fs::write(receipt, packages)?)
 }
 
-fn prepare_stubs(stubs: &Path, is_cpx: bool) -> Result<()> {
-    if is_cpx {
-        // Otherwise `board` has every pin of every board.
-        let pins = stubs.join("board_definitions/circuitplayground_express/__init__.pyi");
-        fs::copy(pins, stubs.join("board-stubs/__init__.pyi"))?;
-    }
+fn configure_pyright(stubs: &Path, firmware: &Path) -> Result<()> {
+    let mut settings =
+        format!(r#""extraPaths": [{firmware:?}, "."], "reportMissingModuleSource": false"#);
     // MicroPython's stubs bring their own standard library.
-    let library = if is_cpx { "" } else { r#", "typeshedPath": ".""# };
-    let settings =
-        format!(r#"{{"extraPaths": ["."], "reportMissingModuleSource": false{library}}}"#);
-    Ok(fs::write(stubs.join("pyrightconfig.json"), settings)?)
+    if stubs.join("stdlib").is_dir() {
+        settings += r#", "typeshedPath": ".""#;
+    }
+    Ok(fs::write(stubs.join("pyrightconfig.json"), format!("{{{settings}}}"))?)
 }

@@ -35,8 +35,8 @@ pub(super) fn parts(kind: BoardKind) -> Vec<String> {
     parts
 }
 
-/// Without comments, docstrings and blank lines, and indented by single spaces. It relies on the
-/// layout that ruff gives, and on docstrings being the only strings of several lines.
+/// Without comments, docstrings, return types and blank lines, and indented by single spaces. It
+/// relies on the layout that ruff gives, and on docstrings being the only strings of several lines.
 fn statements(file: &str) -> Vec<String> {
     let mut statements: Vec<String> = vec![];
     let (mut in_docstring, mut is_decorated) = (false, false);
@@ -57,6 +57,7 @@ fn statements(file: &str) -> Vec<String> {
         }
         is_decorated = code.starts_with('@');
         if let Some(statement) = statements.last_mut() {
+            let code = code.split_once(") -> ").map_or(code.into(), |def| format!("{}):", def.0));
             *statement += &format!("{}{code}\n", " ".repeat(depth));
         }
     }
@@ -96,7 +97,7 @@ mod tests {
 
     #[test]
     fn a_file_is_cut_into_bare_statements() {
-        let file = "\"\"\"One.\n\nTwo.\n\"\"\"\n# Why.\nA = (\n    1,\n)\n\n@b\ndef c():\n    \
+        let file = "\"\"\"One.\n\nTwo.\n\"\"\"\n# Why.\nA = (\n    1,\n)\n\n@b\ndef c() -> int:\n    \
                     \"\"\"Three.\"\"\"\n    return 1  # Why.\ntry:\n    d\nexcept E:\n    pass\n";
         let expected =
             ["A = (\n 1,\n)\n", "@b\ndef c():\n return 1\n", "try:\n d\nexcept E:\n pass\n"];
