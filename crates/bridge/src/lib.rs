@@ -19,6 +19,7 @@ mod plugin;
 mod port;
 mod port_info;
 mod python;
+#[cfg(any(unix, test))]
 mod responder;
 pub mod screen;
 #[cfg(not(target_arch = "wasm32"))]
@@ -27,6 +28,7 @@ mod settings;
 mod status;
 #[cfg(not(target_arch = "wasm32"))]
 mod virtual_board;
+#[cfg_attr(not(unix), allow(dead_code, reason = "only the virtual board needs a board's half"))]
 mod wire;
 
 pub use connection::Connection;
