@@ -192,7 +192,11 @@ fn list_ports(
             None if choice.connect => "Unplugged".into(),
             None => "Not connected".into(),
         };
-        let label = format!("{name}\n{}", ports.description(name).unwrap_or(&choice.description));
+        let description = match ports.description(name).unwrap_or(&choice.description) {
+            "" => "Named on the command line",
+            description => description,
+        };
+        let label = format!("{name}\n{description}");
         Row::new(label, Some(Shown::Text(state)), Job::OpenPort(name.clone()))
     };
     let mut rows: Vec<_> = names.map(row).collect();

@@ -159,8 +159,11 @@ fn paint_state(brush: &Brush, room: Rect, devices: &DevicesScreen, is_about_one_
 
 fn paint_live(brush: &Brush, room: Rect, live: &Live) {
     use Button::{A, B, Down, Left, Right, Start, Up, X};
-    let figures =
-        format!("{} frames a second, {} ms delay", live.frames_per_second, live.delay.as_millis());
+    let figures = format!(
+        "Frames a second: {}   Delay: {} ms",
+        live.frames_per_second,
+        live.delay.as_millis()
+    );
     brush.label(room.min, Align2::LEFT_TOP, &figures, theme::mono(14.0), TEAL);
     let lamps = [
         (Left, "←"),

@@ -5,7 +5,7 @@ use arcade_machine::Scoreboard;
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, pos2, vec2};
 use egui_plot::{Corner, GridInput, GridMark, Legend, Line, MarkerShape, Plot, Points};
 
-use super::theme::{self, AMBER, CORAL, DESK, MUTED, TEAL, TEXT, WIRE_BLUE};
+use super::theme::{self, AMBER, CORAL, DESK, MUTED, RAISED, TEAL, TEXT, WIRE_BLUE};
 use super::{Brush, Easel};
 
 const SEAT_LOOKS: [(Color32, MarkerShape); MAX_SEATS] = [
@@ -80,6 +80,7 @@ fn paint_chart(easel: &Easel, room: Rect, board: &Scoreboard) {
         .show_background(false)
         .default_x_bounds(-0.5, count as f64 - 0.5)
         .default_y_bounds(-0.5, f64::from(most) * 1.15)
+        .grid_color(RAISED)
         .grid_spacing(4.0..=60.0)
         .x_grid_spacer(marks((date_step / 2..count).step_by(date_step).collect(), date_step))
         .y_grid_spacer(marks((0..=most as usize).step_by(level_step).collect(), level_step))

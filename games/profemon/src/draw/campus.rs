@@ -81,7 +81,7 @@ pub(super) fn leaving(pen: &mut Pen, ball: &Ball, directory: &Directory, cursor:
             dot(spot.cell, 1, 0, GOLD);
         }
     }
-    dot(ball.walker.cell, 1, 1, if ball.age / 15 % 2 == 0 { WHITE } else { BLACK });
+    dot(ball.walker.cell, 1, 1, if ball.age % 30 < 15 { WHITE } else { BLACK });
     dot(ball.walker.cell, 1, 0, RED);
     for (index, name) in ["Walk on", "Leave"].into_iter().enumerate() {
         pen.row(

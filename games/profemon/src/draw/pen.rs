@@ -157,7 +157,7 @@ impl Pen<'_> {
     /// Four sparkles that twinkle round a portrait in the middle of the screen.
     pub(super) fn sparkles(&mut self, top: i32, age: u32) {
         for (index, (x, y)) in [(30, 2), (114, 8), (36, 30), (112, 32)].into_iter().enumerate() {
-            if (age / 10 + index as u32) % 3 != 0 {
+            if !(age / 10 + index as u32).is_multiple_of(3) {
                 self.mark(Mark::Sparkle, x, top + y);
             }
         }
