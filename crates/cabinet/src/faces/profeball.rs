@@ -15,6 +15,8 @@ use crate::ui::{Brush, WHOLE_TEXTURE};
 
 /// In the screen's own pixels, so that a whole scale keeps those sharp.
 const SIZE: Vec2 = vec2(228.0, 214.0);
+/// The screen and its frame.
+const LEAST_WIDTH: f32 = 172.0;
 const RADIUS: f32 = 106.0;
 const STICK_AT: Vec2 = vec2(0.0, 86.0);
 /// As much of a card's number as its slot shows.
@@ -25,7 +27,11 @@ const LOWER: Color32 = Color32::from_rgb(244, 236, 218);
 const DARK: Color32 = Color32::from_rgb(36, 40, 56);
 
 pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Pose) -> Face {
-    let points = brush.pixels_per_point();
+    // In an upright window the ball's sides may be cut off, if its screen is then larger.
+    let overhang =
+        if stage.width() < stage.height() / 1.3 { SIZE.x / LEAST_WIDTH - 1.0 } else { 0.0 };
+    let (stage, points) =
+        (stage.expand2(vec2(stage.width() * overhang / 2.0, 0.0)), brush.pixels_per_point());
     let (scale, columns) = best_fit(stage.size() * points, SIZE, monitors.len(), pose.may_fill);
     let scale = scale / points;
     let reader = pose.caption.seats.iter().position(|seat| seat.wanted == Wanted::Card);

@@ -84,12 +84,12 @@ pub(super) fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
         TEXT,
     );
     if menu == Menu::GameOptions {
-        let at = panel.center_bottom() + vec2(0.0, 12.0);
+        let at = panel.center_top() + vec2(0.0, HEADER_HEIGHT - 23.0);
         brush.label(
             at,
             Align2::CENTER_TOP,
             "A change starts the game again.",
-            theme::body(16.0),
+            theme::body(14.0),
             theme::MUTED,
         );
     }
