@@ -84,7 +84,7 @@ impl WasmToolchain {
     }
 }
 
-/// The one in `MICROPYTHON`, or else conda-forge's: distributions' builds have no raw REPL yet.
+/// The one in `MICROPYTHON`, or else conda-forge's, which is new enough to have a raw REPL.
 pub(crate) fn micropython() -> Result<PathBuf> {
     if let Some(chosen) = env::var_os("MICROPYTHON") {
         return Ok(chosen.into());

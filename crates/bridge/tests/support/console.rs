@@ -5,7 +5,8 @@ use std::time::Duration;
 use arcade_bridge::{BoardKind, BoardSettings};
 use arcade_devices::{Button, Rgb};
 
-use super::python::{Hardware, Model, Python};
+use super::hardware::Hardware;
+use super::python::{Model, Python};
 use super::rig::{Board, Rig};
 
 pub struct Console {

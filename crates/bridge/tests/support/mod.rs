@@ -3,6 +3,7 @@
 
 pub mod cable;
 pub mod console;
+pub mod hardware;
 pub mod panel;
 pub mod python;
 pub mod rig;

@@ -4,33 +4,21 @@
 //! the clock stops until a command is answered. So a loaded machine changes nothing.
 
 use std::fmt::Display;
-use std::io::{BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use arcade_bridge::BoardKind;
 use serialport::{SerialPort, TTYPort};
 
-use super::panel::Panel;
+use super::hardware::Hardware;
 
 const FAKES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/support/fakes");
 /// The REPL reads nothing for this long at a time, as a board does while it collects garbage.
 const REPL_STALL: Duration = Duration::from_millis(30);
 const HUNG: Duration = Duration::from_secs(60);
-
-/// What the fakes were last told.
-#[derive(Default)]
-pub struct Hardware {
-    /// The pin, and the bytes in the order sent.
-    pub leds: (u32, Vec<u8>),
-    /// Every write to the LEDs, until someone takes them.
-    pub led_writes: Vec<Vec<u8>>,
-    /// The pin, the frequency and the duty.
-    pub pwm: (u32, u16, u16),
-    pub panel: Panel,
-    pub is_microphone_on: bool,
-}
 
 #[derive(Clone, Copy)]
 pub struct Model {
@@ -61,7 +49,8 @@ pub struct Python {
     child: Child,
     terminal: TTYPort,
     _far_end: TTYPort,
-    findings: Receiver<(u8, u32, Vec<u8>)>,
+    /// Carries the time and the pins to the fakes, and their outputs back.
+    side: UnixStream,
     orders: String,
     output: Vec<u8>,
     capacity: usize,
@@ -78,20 +67,20 @@ impl Python {
         };
         let (mut terminal, far_end) = TTYPort::pair().unwrap();
         terminal.set_timeout(Duration::ZERO).unwrap();
-        // The pipes become the side channel, and the terminal takes their place.
-        let script = r#"terminal=$1; shift; exec "$@" 3<&0 4>&1 <"$terminal" >"$terminal" 2>&1"#;
-        let mut child = Command::new("sh")
+        let (side, far_side) = UnixStream::pair().unwrap();
+        side.set_read_timeout(Some(Duration::from_millis(1))).unwrap();
+        // The side channel moves to descriptors 3 and 4, and the terminal takes its place.
+        let script = r#"terminal=$1; shift; exec "$@" 3<&0 4>&0 <"$terminal" >"$terminal" 2>&1"#;
+        let child = Command::new("sh")
             .args(["-c", script, "sh", &far_end.name().unwrap()])
             .arg(std::env::var_os("MICROPYTHON").unwrap_or("micropython".into()))
             .args(["-X", "heapsize=256K", "-i", &format!("{FAKES}/boot.py"), platform])
             .args([model.free_heap, model.is_looping.into()].map(|number| number.to_string()))
             // It would keep its history there.
             .env_remove("HOME")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
+            .stdin(OwnedFd::from(far_side))
             .spawn()
             .unwrap();
-        let findings = read_findings(child.stdout.take().unwrap());
         let mut python = Self {
             hardware: Hardware::default(),
             overflowed: 0,
@@ -99,7 +88,7 @@ impl Python {
             child,
             terminal,
             _far_end: far_end,
-            findings,
+            side,
             orders: String::new(),
             output: vec![],
             capacity,
@@ -133,7 +122,7 @@ impl Python {
         if self.is_running {
             let orders =
                 format!("{}@{signal}{}\n", std::mem::take(&mut self.orders), now.as_micros());
-            self.child.stdin.as_mut().unwrap().write_all(orders.as_bytes()).unwrap();
+            self.side.write_all(orders.as_bytes()).unwrap();
             assert!(self.await_rest(HUNG), "{}", String::from_utf8_lossy(&self.output));
         } else if taken.iter().any(|byte| [1, 4].contains(byte)) {
             // On a noisy line there may be no answer to wait for.
@@ -154,22 +143,27 @@ impl Python {
     /// Waits until a program waits, or there is a prompt.
     fn await_rest(&mut self, limit: Duration) -> bool {
         let deadline = Instant::now() + limit;
-        self.is_running = false;
+        // The REPL answers on the terminal, which would not end a wait on the side channel.
+        let was_running = std::mem::take(&mut self.is_running);
+        self.side.set_nonblocking(!was_running).unwrap();
+        let (mut buffer, mut has_prompt) = ([0; 4096], false);
         while Instant::now() < deadline {
-            match self.findings.recv_timeout(Duration::from_micros(500)) {
-                Ok((b'w', bytes_read, _)) => {
-                    self.buffered = self.buffered.saturating_sub(bytes_read as usize);
-                    self.is_running = true;
-                    return true;
-                }
-                Ok(finding) => self.hardware.note(finding),
-                Err(mpsc::RecvTimeoutError::Disconnected) => break,
-                Err(mpsc::RecvTimeoutError::Timeout) => {
-                    self.read_terminal();
-                    let prompts: [&[u8]; 4] = [b"\x04>", b"\n>", b">>> ", b"... "];
-                    if prompts.iter().any(|prompt| self.output.ends_with(prompt)) {
+            match self.side.read(&mut buffer) {
+                Ok(0) => break,
+                Ok(count) => {
+                    if let Some(bytes_read) = self.hardware.hear(&buffer[..count]) {
+                        self.buffered = self.buffered.saturating_sub(bytes_read);
+                        self.is_running = true;
                         return true;
                     }
+                }
+                // Only now has all that the fakes said before the prompt been read.
+                Err(_) if has_prompt => return true,
+                Err(_) => {
+                    std::thread::sleep(Duration::from_micros(200));
+                    self.read_terminal();
+                    let prompts: [&[u8]; 4] = [b"\x04>", b"\n>", b">>> ", b"... "];
+                    has_prompt = prompts.iter().any(|prompt| self.output.ends_with(prompt));
                 }
             }
         }
@@ -190,36 +184,4 @@ impl Drop for Python {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
-}
-
-impl Hardware {
-    fn note(&mut self, (tag, number, data): (u8, u32, Vec<u8>)) {
-        let word = |at: usize| u16::from_le_bytes([data[at], data[at + 1]]);
-        match tag {
-            b'l' => {
-                self.led_writes.push(data.clone());
-                self.leds = (number, data);
-            }
-            b't' => self.pwm = (number, word(0), word(2)),
-            b's' => self.panel.write(number == 1, &data),
-            b'm' => self.is_microphone_on = number == 1,
-            _ => panic!("the fakes said {tag}"),
-        }
-    }
-}
-
-fn read_findings(pipe: impl Read + Send + 'static) -> Receiver<(u8, u32, Vec<u8>)> {
-    let (sender, findings) = mpsc::channel();
-    let mut pipe = BufReader::new(pipe);
-    std::thread::spawn(move || -> Option<()> {
-        loop {
-            let mut head = [0; 9];
-            pipe.read_exact(&mut head).ok()?;
-            let number = |at: usize| u32::from_le_bytes(head[at..at + 4].try_into().unwrap());
-            let mut data = vec![0; number(5) as usize];
-            pipe.read_exact(&mut data).ok()?;
-            sender.send((head[0], number(1), data)).ok()?;
-        }
-    });
-    findings
 }
