@@ -21,6 +21,8 @@ mod port_info;
 mod python;
 #[cfg(any(unix, test))]
 mod responder;
+// Public only for the tests that feed the firmware's decoders.
+#[doc(hidden)]
 pub mod screen;
 #[cfg(not(target_arch = "wasm32"))]
 mod serial;

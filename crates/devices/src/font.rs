@@ -23,7 +23,8 @@ static GLYPHS: LazyLock<BTreeMap<char, Glyph>> = LazyLock::new(|| {
     glyphs
 });
 
-/// The glyphs of `text`. A character that the font lacks shows as a boxed question mark.
+/// The glyphs of `text`. A letter whose accents the font lacks shows without them, and any other
+/// character that it lacks as a boxed question mark.
 pub fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
     // Most text is ASCII, which needs neither composing nor searching for.
     static ASCII: LazyLock<[Glyph; 128]> =
@@ -36,7 +37,22 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
 }
 
 fn look_up(character: char) -> Glyph {
-    *GLYPHS.get(&character).unwrap_or_else(|| &GLYPHS[&'\u{fffd}'])
+    *GLYPHS.get(&character).unwrap_or_else(|| stand_in(character))
+}
+
+fn stand_in(character: char) -> &'static Glyph {
+    let mut plainer = vec![];
+    match character {
+        '\u{2010}'..='\u{2015}' => plainer.push('-'),
+        '‘' => plainer.push('\''),
+        '“' | '”' => plainer.push('"'),
+        // The first part is the bare letter.
+        _ => decompose_canonical(character, |part| plainer.push(part)),
+    }
+    plainer
+        .first()
+        .and_then(|character| GLYPHS.get(character))
+        .unwrap_or_else(|| &GLYPHS[&'\u{fffd}'])
 }
 
 /// The lit pixels of `text`, as (x, y) from its top left.
@@ -149,7 +165,8 @@ mod tests {
     }
 
     #[test]
-    fn a_missing_character_is_shown_as_missing() {
+    fn a_missing_character_is_shown_plainer_or_as_missing() {
+        assert!(glyphs("Nguyễn–“x”").eq(glyphs("Nguyen-\"x\"")));
         assert_eq!(glyph('漢'), glyph('\u{fffd}'));
     }
 }

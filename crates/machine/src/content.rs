@@ -108,10 +108,26 @@ impl<'a> Files<'a> {
 
     /// As [`FileSource::list`].
     pub fn list(&mut self, folder: &str) -> Result<Vec<String>, String> {
-        let names =
-            self.source.list(folder).map_err(|error| format!("cannot list {folder}: {error}"))?;
+        let names = self.names_in(folder)?;
         self.kept.folders.insert(folder.into(), names.clone());
         Ok(names.into_iter().collect())
+    }
+
+    /// The names in a folder that are wanted. Unlike [`Self::list`], it keeps no others, which may
+    /// be private.
+    pub fn find(
+        &mut self,
+        folder: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>, String> {
+        let found: Vec<_> =
+            self.names_in(folder)?.into_iter().filter(|name| is_wanted(name)).collect();
+        self.kept.folders.entry(folder.into()).or_default().extend(found.clone());
+        Ok(found)
+    }
+
+    fn names_in(&self, folder: &str) -> Result<BTreeSet<String>, String> {
+        self.source.list(folder).map_err(|error| format!("cannot list {folder}: {error}"))
     }
 }
 

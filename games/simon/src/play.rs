@@ -43,8 +43,7 @@ fn signals(inputs: &Inputs, seat: usize) -> Signals {
     Signals {
         a: pressed.contains(Button::A),
         b: pressed.contains(Button::B),
-        digit: pressed.iter().find_map(Button::digit),
-        presses: pressed.iter().count(),
+        pressed,
         heard: levels.max(),
         has_no_mic: events().any(|event| *event == InputEvent::NoMic),
     }

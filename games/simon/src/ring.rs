@@ -1,6 +1,6 @@
 //! One player's ring: the phases that it goes through, and how long each lasts.
 
-use arcade_devices::TICKS_PER_SECOND;
+use arcade_devices::{Button, Buttons, TICKS_PER_SECOND};
 use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +42,9 @@ pub(crate) enum Phase {
 pub(crate) struct Signals {
     pub(crate) a: bool,
     pub(crate) b: bool,
-    pub(crate) digit: Option<u8>,
-    pub(crate) presses: usize,
+    /// The buttons that went down.
+    pub(crate) pressed: Buttons,
+
     pub(crate) heard: Option<u16>,
     pub(crate) has_no_mic: bool,
 }
@@ -104,22 +105,43 @@ impl Ring {
             self.ticks_played += 1;
         }
         let show_ticks = self.rounds.digits().len() as u32 * (GAP_TICKS + LIT_TICKS);
+        let digits: Vec<_> = signals.pressed.iter().filter_map(Button::digit).collect();
         let is_abandoned = self.age >= PATIENCE_TICKS;
         match self.phase {
             Phase::Theme if self.age >= THEME_TICKS => self.enter(Phase::Show),
             Phase::Passed(_) if self.age >= PASSED_TICKS => self.enter(Phase::Show),
             // Whoever has counted the last digit need not wait for it to go out.
-            Phase::Show if self.age + LIT_TICKS > show_ticks && signals.digit.is_some() => {
-                return self.answer(signals.digit?);
+            Phase::Show if self.age + LIT_TICKS > show_ticks && !digits.is_empty() => {
+                return self.answer_all(digits);
             }
             Phase::Show if self.age >= show_ticks => self.enter(Phase::Answer(None)),
-            Phase::Answer(_) if is_abandoned => return Some(self.finish()),
-            Phase::Answer(_) => return self.answer(signals.digit?),
+            Phase::Answer(_) if is_abandoned => {
+                self.ticks_played -= self.age;
+                return Some(self.finish());
+            }
+            Phase::Answer(_) => return self.answer_all(digits),
             Phase::Ending if self.age >= ENDING_TICKS => self.enter(Phase::Waiting),
             Phase::Ask | Phase::OpeningMic if is_abandoned => self.enter(Phase::Idle),
             Phase::Ask | Phase::OpeningMic => self.choose_voice(signals),
             Phase::Scream(meter) => return self.listen(meter, signals),
             _ => {}
+        }
+        None
+    }
+
+    /// Keys that land on one tick have lost their order, so they get the benefit of the doubt.
+    fn answer_all(&mut self, mut digits: Vec<u8>) -> Option<News> {
+        while !digits.is_empty() {
+            // One right key among all nine is no answer.
+            let is_too_many = digits.len() > self.rounds.digits().len() - self.rounds.entered();
+            let right = digits.iter().position(|&digit| Some(digit) == self.rounds.expected());
+            let news = match right.filter(|_| !is_too_many) {
+                Some(index) => self.answer(digits.swap_remove(index)),
+                None => Some(self.finish()),
+            };
+            if news.is_some() {
+                return news;
+            }
         }
         None
     }
@@ -146,7 +168,7 @@ impl Ring {
         } else if signals.heard.is_some() {
             // The five seconds start with the first level, however long a permission dialog took.
             let mut meter = Meter::new(Voice::Microphone);
-            meter.advance(signals.heard, 0);
+            meter.advance(signals.heard, false);
             self.enter(Phase::Scream(meter));
         } else if signals.a && self.phase == Phase::Ask {
             self.enter(Phase::OpeningMic);
@@ -162,7 +184,7 @@ impl Ring {
         if signals.has_no_mic && meter.voice == Voice::Microphone {
             self.enter(Phase::Scream(Meter::new(Voice::Buttons)));
         } else {
-            meter.advance(signals.heard, signals.presses);
+            meter.advance(signals.heard, !signals.pressed.is_empty());
             self.phase = Phase::Scream(meter);
         }
         None

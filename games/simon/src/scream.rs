@@ -30,13 +30,13 @@ impl Meter {
         Self { voice, level: 0, peak: 0 }
     }
 
-    /// One tick, with the microphone's level if it gave one and the number of buttons pressed.
-    pub(crate) fn advance(&mut self, heard: Option<u16>, presses: usize) {
+    /// One tick, with the microphone's level if it gave one and whether any button was pressed.
+    pub(crate) fn advance(&mut self, heard: Option<u16>, is_pressed: bool) {
         let fallen = self.level - self.level.div_ceil(FALL_DIVISOR);
         self.level = match self.voice {
             Voice::Microphone => fallen.max(heard.unwrap_or(0)),
             // One a tick, or a forearm laid on the keyboard would beat any thumb.
-            Voice::Buttons => fallen.saturating_add(if presses > 0 { LEVEL_PER_PRESS } else { 0 }),
+            Voice::Buttons => fallen.saturating_add(if is_pressed { LEVEL_PER_PRESS } else { 0 }),
         };
         self.peak = self.peak.max(self.level);
     }

@@ -1,13 +1,13 @@
 //! Turns the events of the keyboard, the gamepads and the boards into flips of switches, keeping their order.
 
 use arcade_bridge::{BoardInput, BoardMessage};
-use arcade_devices::{InputEvent, Seat};
+use arcade_devices::{Button, InputEvent, Seat};
 use arcade_machine::Wanted;
 use bevy::input::gamepad::GamepadEvent;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
-use super::{CardEntry, Flip, GameEvents, Held, Seating, Switch};
+use super::{CardEntry, Flip, Function, GameEvents, Held, Seating, Switch};
 use crate::navigation::{Action, Menu, MenuInput, Navigation};
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
@@ -31,6 +31,8 @@ pub(super) fn read_keyboard(
     for event in events.read() {
         let down = event.state.is_pressed() && !is_system_shortcut;
         if let Some(seat) = reader.filter(|_| down && navigation.is_playing())
+            // The second player's push is F, which must not begin a number.
+            && !(entry.text.is_empty() && seating.binding(Switch::Key(event.key_code)) == Some((1, Function::Console(Button::A))))
             && entry
                 .take_key(event, |card| game_events.0.push((Seat(seat), InputEvent::Card(card))))
         {

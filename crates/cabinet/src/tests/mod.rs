@@ -2,6 +2,7 @@
 
 mod boards;
 mod files;
+mod playground;
 mod records;
 mod seats;
 mod solo;
@@ -71,7 +72,11 @@ impl Rig {
         Self::with(launch, tempfile::tempdir().unwrap(), Arc::new(boards::FakePorts::default()))
     }
 
-    fn with(launch: Launch, folder: tempfile::TempDir, ports: Arc<boards::FakePorts>) -> Self {
+    fn with(
+        launch: Launch,
+        folder: tempfile::TempDir,
+        ports: Arc<dyn crate::boards::Ports>,
+    ) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, InputPlugin));
         let store = Box::new(platform::Folder(Some(folder.path().into())));

@@ -44,16 +44,20 @@ fn listener(app: &mut App) {
         .add_systems(Draw, want);
 }
 
+pub(super) fn listening_for(wants: &str, players: &str) -> Setup {
+    let mut setup = Setup::new(LISTENER, 0);
+    setup.set("wants", wants).and_then(|()| setup.set("players", players)).unwrap();
+    setup
+}
+
 impl Rig {
     fn wanting(wants: &str, players: &str) -> Self {
-        let mut setup = Setup::new(LISTENER, 0);
-        setup.set("wants", wants).and_then(|()| setup.set("players", players)).unwrap();
-        let mut rig = Self::new(Launch::game(setup, Some(0)));
+        let mut rig = Self::new(Launch::game(listening_for(wants, players), Some(0)));
         rig.frames(2, 60);
         rig
     }
 
-    fn heard(&mut self) -> String {
+    pub(super) fn heard(&mut self) -> String {
         self.machine().unwrap().summary().as_str().unwrap().into()
     }
 }
@@ -102,6 +106,9 @@ fn a_card_is_typed_only_while_it_is_wanted_and_then_presses_no_buttons() {
     let mut rig = Rig::wanting("card", "1");
     rig.type_keys(&keys);
     assert_eq!((rig.heard().as_str(), rig.save().muted), ("0:Card(\"0A1\") 0:a", false));
+    let mut rig = Rig::wanting("card", "2");
+    rig.type_keys(&[KeyCode::KeyF, Digit0, KeyCode::KeyF, Enter]);
+    assert_eq!(rig.heard(), "1:a 0:Card(\"0F\")");
     let mut rig = Rig::wanting("nothing", "1");
     rig.type_keys(&keys);
     assert_eq!(rig.heard(), "0:digit0 0:left 0:digit1 0:start 0:a");

@@ -171,7 +171,10 @@ impl Ball {
                 self.show(Screen::Notice(refusal));
                 return Some(Sound::Refused);
             }
-            (Reply::Paired { opponent, .. }, _) => {
+            (
+                Reply::Paired { opponent, .. },
+                Screen::Broadcasting | Screen::Listening { .. } | Screen::Ladder { .. },
+            ) => {
                 self.show(Screen::Selection {
                     opponent,
                     cursor: self.last_choice,

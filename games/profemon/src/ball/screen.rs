@@ -101,6 +101,8 @@ impl Screen {
             || matches!(
                 self,
                 Self::Menu { .. }
+                    | Self::LeaveCampus { .. }
+                    | Self::Outcome { .. }
                     | Self::BattleMenu { .. }
                     | Self::Scanned { .. }
                     | Self::Notice(_)

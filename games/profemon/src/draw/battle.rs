@@ -176,8 +176,8 @@ fn moves(pen: &mut Pen, [own, foe]: [&Profile; 2], pointed: Option<usize>) {
         if pointed == Some(slot) {
             pen.fill(0, y, WIDTH, LINE, BLUE);
         }
-        pen.text(way.arrow(), 2, y + 1, GOLD);
-        move_line(pen, own, slot, (10, y + 1), Some(foe.build.element));
+        pen.text(way.arrow(), 1, y + 1, GOLD);
+        move_line(pen, own, slot, (8, y + 1), Some(foe.build.element));
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) fn move_line(
 ) {
     let Move { element, power, .. } = profile.build.moves[slot];
     pen.type_icon(element, x, y);
-    pen.text(&profile.move_names[slot], x + 10, y, WHITE);
+    pen.text(&profile.move_names[slot], x + 9, y, WHITE);
     let color = match target.map(|target| element.against(target)) {
         _ if power == 0 => return pen.text_to("★", WIDTH - 1, y, SKY),
         Some(Matchup::Strong) => GREEN,

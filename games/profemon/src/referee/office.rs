@@ -10,7 +10,7 @@ use super::journal::Entry;
 use super::{Ask, Capture, LADDER, Offer, Opponent, Progress, Refusal, Reply, Scan};
 use crate::SEATS;
 use crate::campus::CAMPUS;
-use crate::roster::{Card, Roster};
+use crate::roster::Roster;
 
 pub(crate) const OFFER_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
@@ -87,9 +87,7 @@ impl Referee {
         match ask {
             Ask::Hello => desk.replies.push((seat, Reply::Progress(self.progress.clone()))),
             Ask::Scan(text) => {
-                let card = Card::parse(&text).ok();
-                let professor =
-                    desk.roster.cards.iter().position(|known| Some(known) == card.as_ref());
+                let professor = desk.roster.owner_of(&text);
                 self.capture(seat, professor, false, desk);
             }
             Ask::Meet(professor) => self.capture(seat, Some(professor), true, desk),

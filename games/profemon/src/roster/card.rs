@@ -16,6 +16,10 @@ pub(crate) enum Card {
 }
 
 impl Card {
+    /// A spreadsheet saves the reader's number 0012345678 as 12345678, which reads as a UID.
+    pub(crate) fn is_short_for(&self, scanned: &Self) -> bool {
+        matches!(scanned, Self::ReaderNumber(digits) if digits.strip_prefix("00") == Some(&self.to_string().replace(' ', "")))
+    }
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         // Spreadsheet users write '0012 or ="0012" to keep leading zeros.
         let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');

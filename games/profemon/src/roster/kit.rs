@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use arcade_machine::{Files, decode_text, log_line, read_log, shorten};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::moves::Moves;
 use super::portrait;
@@ -103,9 +104,9 @@ fn locate(folder: &str, wanted: &str, files: &mut Files) -> Result<Option<String
             .split_inclusive('/')
             .filter(|part| !matches!(*part, "./" | "../"))
         {
-            let names = files.list(if path == "/" { &path } else { path.trim_end_matches('/') })?;
-            let alike = |name: &&String| same_name(name, part);
-            match names.iter().find(|name| *name == part).or_else(|| names.iter().find(alike)) {
+            let parent = if path == "/" { &path } else { path.trim_end_matches('/') };
+            let alike = files.find(parent, |name| same_name(name, part))?;
+            match alike.iter().find(|name| *name == part).or(alike.first()) {
                 Some(name) => path += name,
                 None => continue 'spellings,
             }
@@ -117,6 +118,5 @@ fn locate(folder: &str, wanted: &str, files: &mut Files) -> Result<Option<String
 
 /// macOS stores an accent apart from its letter.
 fn same_name(a: &str, b: &str) -> bool {
-    use unicode_normalization::UnicodeNormalization;
     a.to_lowercase().nfc().eq(b.to_lowercase().nfc())
 }

@@ -124,6 +124,13 @@ impl Roster {
         Self { cards, directory: Directory(profiles.chain([provost]).collect()) }
     }
 
+    /// The professor whose card was scanned or typed as `text`.
+    pub(crate) fn owner_of(&self, text: &str) -> Option<usize> {
+        let card = Card::parse(text).ok()?;
+        let exact = self.cards.iter().position(|known| *known == card);
+        exact.or_else(|| self.cards.iter().position(|known| known.is_short_for(&card)))
+    }
+
     /// The professors' names, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.directory.0[..self.cards.len()].iter().map(|profile| profile.name.as_str())

@@ -24,7 +24,12 @@ const NAMED_EFFECTS: [(&str, Effect); 8] = [
     ("twice", Effect::Twice),
 ];
 
-/// Moves with their names, by folded name.
+/// `tri attack` is Tri-Attack, but C++ is not C#.
+fn key(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
+/// Moves with their names, by key.
 #[derive(Clone, Default)]
 pub(super) struct Moves(pub(super) BTreeMap<String, (String, Move)>);
 
@@ -39,7 +44,7 @@ impl Moves {
         let mut moves = Self::default();
         Table::read(text, COLUMNS, MAX_MOVES)?.map_rows(|row| {
             let name = row.required("name", |cell| cells::text(cell, MAX_NAME_CHARS))?;
-            match moves.0.insert(fold(&name), (name, read_move(row)?)) {
+            match moves.0.insert(key(&name), (name, read_move(row)?)) {
                 Some((name, _)) => {
                     Err(row.refuse("name", &format!("{name:?} is in the file twice")))
                 }
@@ -55,7 +60,7 @@ impl Moves {
     }
 
     pub(super) fn find(&self, name: &str) -> Result<(String, Move), String> {
-        self.0.get(&fold(name)).cloned().ok_or_else(|| {
+        self.0.get(&key(name)).cloned().ok_or_else(|| {
             let unknown =
                 unknown_name("move", name, self.0.values().map(|(name, _)| name.as_str()));
             format!("{unknown} New moves go in a moves.csv beside the roster")

@@ -12,6 +12,10 @@ pub(super) fn fold(name: &str) -> String {
     name.nfkc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
 }
 
+fn tidy(cell: &str) -> String {
+    cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
 /// A row that is not empty, and its line.
 type Record = (usize, Vec<String>);
 
@@ -54,6 +58,16 @@ impl Table {
         let is_data = |(at, cells): &Record| *at > line && !missing(cells).is_empty();
         let records: Vec<_> =
             records(&text, separator).filter(is_data).take(max_rows + 1).collect();
+        // A quote that is never closed makes one cell of the rows below it.
+        let is_row = |text: &str| text.matches(char::from(separator)).count() + 1 >= required.len();
+        for (line, cells) in &records {
+            if let Some(column) = cells.iter().position(|cell| cell.lines().skip(1).any(is_row)) {
+                return Err(format!(
+                    "line {line}, column {}: its opening quote is not closed",
+                    column + 1
+                ));
+            }
+        }
         match records.get(max_rows) {
             Some((line, _)) => Err(format!("line {line}: the limit is {max_rows} rows")),
             None => Ok(Self { header, records }),
@@ -91,10 +105,9 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Record> {
         let rest = text.as_bytes().get(position.byte() as usize..)?;
         let line =
             position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
-        let tidy =
-            |cell: &str| cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+
         let is_empty = record.iter().all(|cell| cell.trim().is_empty());
-        (!is_empty).then(|| (line, record.iter().map(tidy).collect()))
+        (!is_empty).then(|| (line, record.iter().map(|cell| cell.trim().into()).collect()))
     })
 }
 
@@ -124,7 +137,9 @@ impl Row<'_> {
             (Some(cell), _) if cell.contains('\u{fffd}') => {
                 Err(format!("{:?} is not UTF-8; save the file as \"CSV UTF-8\"", shorten(cell)))
             }
-            (cell, _) => cell.filter(|cell| !cell.is_empty()).map(|cell| read(cell)).transpose(),
+            (cell, _) => {
+                cell.filter(|cell| !cell.is_empty()).map(|cell| read(&tidy(cell))).transpose()
+            }
         };
         value.map_err(|cause| self.refuse(column, &cause))
     }

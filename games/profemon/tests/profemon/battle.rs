@@ -116,3 +116,14 @@ fn a_hit_flies_and_sounds_and_then_the_red_bar_drains() {
     assert!(widths[0] == 68 && widths.len() > 8 && widths.is_sorted_by(|a, b| a > b), "{widths:?}");
     assert!(pictures.len() > 40 && pitches.len() > 8);
 }
+
+#[test]
+fn an_offer_cancelled_as_it_is_taken_leaves_nobody_in_a_game() {
+    let mut balls = with_two(0);
+    balls.tap(0, &[Up, A, Down, Down, A]);
+    balls.tap(1, &[A]);
+    let mut both = TickInput::holding([A]);
+    both.seats[1] = both.seats[0];
+    balls.step(&both);
+    assert_eq!([balls.screen(0), balls.screen(1)], ["notice", "battle-menu"]);
+}

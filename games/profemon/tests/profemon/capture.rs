@@ -87,3 +87,12 @@ fn the_journal_brings_back_captures_and_victories_by_card() {
     assert_eq!(second.machine.summary()["captures"], first.machine.summary()["captures"]);
     assert_eq!(first.machine.bookmark()[0].1.trim(), first.journal[0]);
 }
+
+#[test]
+fn a_card_is_read_on_every_screen_that_a_player_can_reach_alone() {
+    for keys in [&[][..], &[A], &[Down, A], &[Down, A, A], &[Down, Down, A], &[Up, A]] {
+        let mut balls = Balls::new(0);
+        balls.tap(0, keys);
+        assert_eq!(balls.scan(ADA), "captured", "{keys:?}");
+    }
+}

@@ -34,7 +34,12 @@ fn shown(setup: Setup, top: usize) -> [usize; 3] {
 }
 
 fn from_files(cell: &str, name: &str, photo: &[u8]) -> Setup {
-    setup(0, &[("roster", "club/a.csv")], &[("a.csv", &roster(cell)), (name, photo)]).unwrap()
+    setup(
+        0,
+        &[("roster", "club/a.csv")],
+        &[("a.csv", &roster(cell)), (name, photo), ("taxes.pdf", b"")],
+    )
+    .unwrap()
 }
 
 #[test]
@@ -86,7 +91,7 @@ fn an_import_and_a_replay_need_none_of_the_files_again() {
     let text = Recording::new(from_files("a.jpg", "a.jpg", &jpeg)).replay().to_text().unwrap();
     let replay =
         Replay::parse(text.as_bytes(), &arcade_profemon::GAMES.iter().copied().collect()).unwrap();
-    assert!(text.len() < 4000 && jpeg.len() > 4000);
+    assert!(text.len() < 4000 && jpeg.len() > 4000 && !text.contains("taxes"));
     assert_eq!(shown(replay.setup().clone(), 0), [255, 0, 0]);
 }
 

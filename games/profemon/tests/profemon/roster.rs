@@ -51,6 +51,7 @@ fn files_as_spreadsheets_save_them_read_like_the_clean_one() {
     let variants = [
         semicolons.replace("108", "108,0"),
         clean().replace("108", "１０８"),
+        format!("{HEADER},note\n{ROW},\"Two lines,\nwith commas, too\""),
         format!("sep=;\r\n{}", semicolons.replace('\n', "\r\n")),
         format!(
             "\u{feff}Staff, autumn term;;;\n;;;\n\n{}\n;;;;\n",
@@ -126,6 +127,10 @@ fn a_file_that_is_no_roster_or_too_large_says_why() {
         (clean().replace(",spd,", ",speed,"), "line 1: the header lacks the column spd"),
         (format!("{HEADER},hp\n{ROW},5"), "two columns have this name"),
         (format!("{HEADER}{crowd}"), "line 252: the limit is 250 rows"),
+        (
+            format!("{HEADER},note\n{ROW},\"6 ft tall\n{ROW},"),
+            "line 2, column 13: its opening quote",
+        ),
         (",".repeat(5 << 20), "over the limit of 4 MiB"),
         ("PK\u{3}\u{4}".into(), "workbook"),
     ];
@@ -187,4 +192,26 @@ fn a_usb_readers_number_is_a_card_of_its_own() {
     let mut balls =
         Balls::of(setup(0, &[("roster", "club/a.csv")], &[("a.csv", roster.as_bytes())]).unwrap());
     assert_eq!([balls.scan(ADA), balls.scan("0169552957")], ["unknown", "captured"]);
+}
+
+#[test]
+fn a_readers_number_still_matches_after_a_spreadsheet_has_dropped_two_zeros() {
+    let roster = clean().replace(ADA, "12345678");
+    let mut balls =
+        Balls::of(setup(0, &[("roster", "club/a.csv")], &[("a.csv", roster.as_bytes())]).unwrap());
+    assert_eq!(
+        ["0112345678", "0012345678", "12 34 56 78"].map(|card| balls.scan(card)),
+        ["unknown", "captured", "repeated"]
+    );
+}
+
+#[test]
+fn moves_that_differ_only_in_a_sign_are_different_moves() {
+    let moves = b"name,phy or spec,type,power,hit rate\nC++,phy,fire,10,1\nC#,phy,ice,20,1";
+    let facts = inspect(&[
+        ("a.csv", clean().replace("Helix Punch", "c#").as_bytes()),
+        ("moves.csv", moves),
+    ])
+    .unwrap();
+    assert_eq!([&facts["profemon"][0]["move1"], &facts["profemon"][0]["type"]], ["C#", "ice"]);
 }

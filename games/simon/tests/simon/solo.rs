@@ -82,7 +82,11 @@ fn a_minute_without_a_key_ends_the_game() {
     simon.wait(3599);
     assert_eq!(simon.state(0, "phase"), "answer");
     simon.wait(1);
-    assert_eq!(simon.state(0, "phase"), "lost");
+    assert_eq!(
+        (simon.state(0, "phase"), simon.state(0, "ticks")),
+        ("lost".into(), 66.into()),
+        "the wait is not counted"
+    );
 }
 
 #[test]
@@ -112,4 +116,19 @@ fn the_demo_passes_four_rounds() {
         (script.last_tick().unwrap(), script.play(), Simon::new(0));
     (0..=ticks).for_each(|_| simon.step(&player.next_input()));
     assert_eq!(simon.state(0, "level"), 4);
+}
+
+#[test]
+fn right_keys_on_one_tick_count_in_either_order_but_all_keys_at_once_lose() {
+    for (keys, level) in [(&[6, 3][..], 2), (&[6, 4], 1), (&[1, 2, 3, 4, 5, 6, 7, 8, 9], 1)] {
+        let mut simon = Simon::new(1);
+        simon.tap(&[0], Button::A);
+        simon.pass(&[0], 1..=1);
+        assert_eq!(simon.watch(0, 2), [6, 3]);
+        simon.step(&TickInput::holding(keys.iter().map(|&digit| Button::DIGITS[digit])));
+        assert_eq!(
+            (simon.state(0, "level"), simon.state(0, "phase") == "lost"),
+            (level.into(), level == 1)
+        );
+    }
 }
