@@ -148,6 +148,10 @@ impl Connection {
         self.attempt = None;
         self.controls.release_all();
         let failure = match failure {
+            Failure::Missing | Failure::Vanished if is_pseudo_terminal(&self.settings.port) => {
+                (self.status, self.open_at) = (Status::Failed(Failure::Closed), Duration::MAX);
+                return;
+            }
             Failure::Missing if self.was_open => Failure::Vanished,
             Failure::NoAnswer => self.clue.take().unwrap_or(failure),
             _ => failure,
@@ -168,6 +172,11 @@ impl Connection {
             attempt.say_farewell();
         }
     }
+}
+
+/// Once one has closed, its name goes to the next terminal that is opened, which nobody chose.
+fn is_pseudo_terminal(port: &str) -> bool {
+    ["/dev/pts/", "/dev/ttys"].iter().any(|prefix| port.starts_with(prefix))
 }
 
 impl Drop for Connection {

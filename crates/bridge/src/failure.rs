@@ -12,6 +12,9 @@ pub enum Failure {
     /// The port was open, and has gone.
     #[error("the port has vanished")]
     Vanished,
+    /// The port is a pseudo-terminal that has gone. It alone is not tried again.
+    #[error("the pseudo-terminal is closed")]
+    Closed,
     /// Another program has the port.
     #[error("the port is busy")]
     Busy,
@@ -68,6 +71,7 @@ impl Failure {
                 "Plug the board in again, and play resumes. If the port goes just after it appears \
                  on Linux, remove brltty."
             }
+            Self::Closed => "Start the virtual board, and connect to the port that it prints.",
             Self::Busy => {
                 "Close any serial monitor, Thonny or Mu. On Linux, ModemManager may hold a new \
                  port for 20 seconds."

@@ -17,7 +17,7 @@ pub enum Status {
     Connecting,
     /// The board is answering.
     Live(Live),
-    /// The last try failed. The bridge goes on trying.
+    /// The last try failed. The bridge goes on trying, except after [`Failure::Closed`].
     Failed(Failure),
 }
 

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use arcade_bridge::{BoardInput, BoardSettings, Connection, Failure, Outputs, SerialPorts, Status};
 use arcade_devices::{InputEvent, MAX_SEATS, Seat, TickInput};
 use arcade_machine::{ButtonLatch, Machine, Pacer, Wanted};
@@ -28,6 +29,7 @@ pub(super) struct LiveBoards {
     ticks_due: u32,
     latches: [ButtonLatch; MAX_SEATS],
     events: Vec<(Seat, InputEvent)>,
+    is_interrupted: Arc<AtomicBool>,
 }
 
 impl Board {
@@ -62,7 +64,15 @@ impl LiveBoards {
             }
             thread::sleep(POLL_EVERY);
         }
+        // Adalight LEDs stay lit unless they are told, so Ctrl-C must unwind the run.
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        for &signal in signal_hook::consts::TERM_SIGNALS.iter().filter(|_| !boards.is_empty()) {
+            // A second signal ends the program at once, even if it is stuck writing.
+            signal_hook::flag::register_conditional_shutdown(signal, 1, is_interrupted.clone())?;
+            signal_hook::flag::register(signal, is_interrupted.clone())?;
+        }
         Ok(Self {
+            is_interrupted,
             boards,
             started,
             paced_until: Instant::now(),
@@ -79,11 +89,12 @@ impl LiveBoards {
 
     /// Shows `machine` on the boards until the next tick is due, and gives what they sent for it.
     /// With no boards it gives nothing, at once.
-    pub(super) fn wait_for_tick(&mut self, machine: &Machine) -> TickInput {
+    pub(super) fn wait_for_tick(&mut self, machine: &Machine) -> Result<TickInput> {
         let mut input = TickInput::default();
         if self.is_empty() {
-            return input;
+            return Ok(input);
         }
+        ensure!(!self.is_interrupted.load(Ordering::Relaxed), "the run was interrupted");
         self.poll(machine);
         while self.ticks_due == 0 {
             thread::sleep(POLL_EVERY);
@@ -97,7 +108,7 @@ impl LiveBoards {
                 (self.boards.iter().any(|board| board.settings.seat == index), latch.next_tick());
         }
         input.events = std::mem::take(&mut self.events);
-        input
+        Ok(input)
     }
 
     fn poll(&mut self, machine: &Machine) {

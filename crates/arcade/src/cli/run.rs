@@ -48,8 +48,7 @@ enum Driver {
 }
 
 impl Driver {
-    fn step(&mut self, machine: &mut Machine, boards: &mut LiveBoards) -> TickInput {
-        let from_boards = boards.wait_for_tick(machine);
+    fn step(&mut self, machine: &mut Machine, from_boards: TickInput) -> TickInput {
         match self {
             Self::Script(player) => {
                 let mut input = player.next_input();
@@ -81,7 +80,8 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
     let mut boards =
         LiveBoards::connect(args.devices.resolve(|port| BoardSettings::new(port, None))?)?;
     for _ in 0..ticks {
-        let input = driver.step(&mut machine, &mut boards);
+        let from_boards = boards.wait_for_tick(&machine)?;
+        let input = driver.step(&mut machine, from_boards);
         if let Some((_, recording)) = &mut record {
             recording.push(&input, &machine);
         }

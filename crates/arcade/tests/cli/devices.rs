@@ -51,8 +51,23 @@ fn two_boards_take_a_seat_each_and_their_presses_and_cards_reach_the_game() {
 }
 
 #[test]
+fn an_interrupted_run_darkens_an_led_strip() {
+    let (desk, board) = (Desk::new(), VirtualBoard::start("adalight"));
+    let mut run = desk.command(&format!("run simon --ticks 7200 --device adalight:{}", board.port));
+    let run = run.stderr(Stdio::piped()).spawn().unwrap();
+    let is_lit = |look: &Value| look["leds"].as_array().unwrap().iter().any(|led| led != "000000");
+    board.wait_for("light", is_lit);
+    Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
+    let output = run.wait_with_output().unwrap();
+    assert!(
+        !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("interrupted")
+    );
+    board.wait_for("the dark", |look| !is_lit(look) && look["connected"] == true);
+}
+
+#[test]
 fn a_bad_device_is_refused_with_its_cause() {
-    let (desk, board) = (Desk::new(), VirtualBoard::start("cpx"));
+    let (desk, board) = (Desk::new(), VirtualBoard::start("profeball"));
     for (device, cause) in [
         ("./nowhere", "no such port. Plug the board in"),
         ("t4:./nowhere", "`t4` is not a kind of board"),

@@ -51,7 +51,13 @@ impl Handshake {
         for packet in self.deframer.feed(received) {
             self.stranger = Some(match Reply::decode(&packet) {
                 Some((_, Reply::Greeting(greeting))) => match self.wanted {
-                    Some(kind) if kind != greeting.kind => Failure::wrong_kind(greeting.kind),
+                    // Before an upload it may be a leftover agent, which the upload replaces.
+                    Some(kind) if kind != greeting.kind && self.upload.is_none() => {
+                        Failure::wrong_kind(greeting.kind)
+                    }
+                    Some(kind) if kind != greeting.kind => {
+                        return Err(Failure::wrong_kind(greeting.kind));
+                    }
                     _ => return Ok(Some(greeting)),
                 },
                 Some((_, Reply::OtherVersion(version))) => Failure::Version(version),

@@ -8,6 +8,7 @@ use super::play::Play;
 use crate::wire::{Deframer, Event, Greeting, Header, Reply, Request};
 use crate::{BoardKind, BoardSettings, Failure, Live, Outputs};
 
+const MAX_SCREEN_SIDE: u16 = 1024;
 const CONFIGURE_AGAIN: Duration = Duration::from_millis(200);
 const SILENCE_LIMIT: Duration = Duration::from_secs(2);
 /// Longer, since a screen has to be started.
@@ -55,6 +56,13 @@ impl Session {
         for packet in self.deframer.feed(received) {
             match (Reply::decode(&packet), &mut self.play) {
                 (Some((_, Reply::Fault(message))), _) => return Err(Failure::from_board(&message)),
+                (Some((_, Reply::Accepted(Some(screen)))), None)
+                    if screen.width.max(screen.height) > MAX_SCREEN_SIDE =>
+                {
+                    return Err(Failure::Firmware(format!(
+                        "a screen over the limit of {MAX_SCREEN_SIDE} pixels each way"
+                    )));
+                }
                 (Some((_, Reply::Accepted(screen))), None) => {
                     self.play = Some(Play::new(self.greeting, self.baud, screen));
                 }

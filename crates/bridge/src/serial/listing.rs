@@ -27,7 +27,10 @@ pub(super) fn describe_all(mut ports: Vec<SerialPortInfo>) -> Vec<PortInfo> {
 fn describe(SerialPortInfo { port_name, port_type }: SerialPortInfo) -> PortInfo {
     match port_type {
         SerialPortType::UsbPort(usb) => {
-            PortInfo::usb(port_name, usb.vid, usb.pid, usb.product.or(usb.manufacturer))
+            let mut info =
+                PortInfo::usb(port_name, usb.vid, usb.pid, usb.product.or(usb.manufacturer));
+            info.description.extend(usb.serial_number.map(|number| format!(" {number}")));
+            info
         }
         SerialPortType::BluetoothPort => PortInfo::new(port_name, "Bluetooth serial port"),
         _ => PortInfo::new(port_name, "Serial port"),

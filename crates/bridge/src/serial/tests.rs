@@ -141,7 +141,7 @@ fn a_pseudo_terminal_connects_without_control_lines_and_is_then_busy_and_then_go
     let request = PortRequest { name, baud: 115_200, raise_lines: true };
     assert_eq!(open(&request).err(), Some(Failure::Busy));
     drop(near);
-    wait_until(|_| *poll(&mut connection, Duration::ZERO) == Status::Failed(Failure::Vanished));
+    wait_until(|_| *poll(&mut connection, Duration::ZERO) == Status::Failed(Failure::Closed));
 }
 
 #[cfg(target_os = "linux")]
@@ -172,13 +172,14 @@ fn what_is_not_a_port_is_explained() {
 #[test]
 fn ports_get_readable_names_with_usb_first() {
     let usb = |vid, pid, product: &str| {
-        let (serial_number, manufacturer, product) = (None, None, Some(product.into()));
+        let (serial_number, manufacturer, product) =
+            ((vid == 1).then(|| "A7".into()), None, Some(product.into()));
         SerialPortType::UsbPort(UsbPortInfo { vid, pid, serial_number, manufacturer, product })
     };
     let ports =
         [("a", SerialPortType::PciPort), ("b", usb(0x1a86, 0x7523, "")), ("c", usb(1, 2, "Toy"))];
     let ports = ports.map(|(name, port_type)| SerialPortInfo { port_name: name.into(), port_type });
     let names = listing::describe_all(ports.into()).into_iter().map(|port| port.description);
-    let expected = ["CH340 USB adapter (1a86:7523)", "Toy (0001:0002)", "Serial port"];
+    let expected = ["CH340 USB adapter (1a86:7523)", "Toy (0001:0002) A7", "Serial port"];
     assert_eq!(names.collect::<Vec<_>>(), expected);
 }

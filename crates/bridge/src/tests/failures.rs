@@ -54,6 +54,38 @@ fn firmware_of_another_kind_or_version_is_named() {
 }
 
 #[test]
+fn a_screen_too_large_to_be_real_is_refused() {
+    let greeting = Reply::Greeting(crate::wire::Greeting::of(BoardKind::Profeball).unwrap());
+    let huge = Reply::Accepted(Some(crate::screen::Limits {
+        width: 65_535,
+        height: 65_535,
+        cache_bytes: 9000,
+    }));
+    let board = move |_: Duration, _: &[u8]| {
+        [&greeting, &huge].map(|reply| Framing::Text.frame(&reply.encode(0))).concat()
+    };
+    assert!(
+        rig_for(board, BoardKind::Profeball)
+            .until_failed(1.0)
+            .to_string()
+            .contains("over the limit")
+    );
+}
+
+#[test]
+fn a_pseudo_terminal_that_has_closed_is_not_opened_again() {
+    let settings = BoardSettings::new("/dev/pts/7", Some(BoardKind::T3));
+    let mut rig = Rig::new(Responder::new(BoardKind::T3).unwrap(), 115_200, settings);
+    rig.until_live(1.0);
+    rig.cable.state().failure = Some(Failure::Vanished);
+    assert_eq!(rig.until_failed(0.1), Failure::Closed);
+    rig.cable.state().failure = None;
+    rig.cable.state().written.clear();
+    rig.frames(600);
+    assert!(rig.cable.state().written.is_empty());
+}
+
+#[test]
 fn missing_vanished_busy_and_forbidden_ports_each_get_their_own_advice() {
     let cases = [
         (Failure::Missing, "cable that carries data"),

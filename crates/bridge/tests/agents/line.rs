@@ -49,11 +49,21 @@ fn with_one_byte_in_a_hundred_damaged_the_leds_show_only_real_frames_and_no_tap_
 
 #[test]
 #[ignore = "needs MicroPython"]
-fn with_one_byte_in_a_hundred_damaged_the_panel_gets_every_picture_exactly() {
+fn with_one_byte_in_a_hundred_damaged_the_panel_gets_every_picture_and_no_wrong_pixel() {
     let mut rig = Rig::connected(BoardKind::Profeball);
+    rig.show(0, 10.0);
     rig.cable.state().damage_per_mille = 10;
-    for number in 0..40 {
-        rig.show(number * 37, 10.0);
+    for number in 1..40 {
+        let old = rig.screen.clone().unwrap();
+        rig.offer(number * 37);
+        let new = rig.screen.clone().unwrap();
+        rig.until(10.0, |rig| {
+            assert!(
+                rig.hardware().panel.is_between(old.pixels(), new.pixels()),
+                "picture {number}"
+            );
+            rig.shows_offer()
+        });
     }
     assert_eq!(rig.uploads(), 1);
 }

@@ -67,15 +67,24 @@ impl Panel {
 
     /// Whether it shows these pixels of a framebuffer.
     pub fn shows(&self, pixels: &[u8]) -> bool {
-        let rgb565 = |&pixel: &u8| {
-            let [red, green, blue] = VgaColor::from_byte(pixel).rgb().map(u16::from);
-            red >> 3 << 11 | green >> 2 << 5 | blue >> 3
-        };
         let is_set_up = self.is_awake && self.is_on && self.is_rgb565 && self.is_landscape;
         is_set_up && pixels.iter().map(rgb565).eq(self.memory.iter().copied())
+    }
+
+    /// Whether each pixel is that of one picture or the other, as it is while the second is written.
+    pub fn is_between(&self, old: &[u8], new: &[u8]) -> bool {
+        self.memory
+            .iter()
+            .zip(old.iter().zip(new))
+            .all(|(&word, (old, new))| word == rgb565(old) || word == rgb565(new))
     }
 
     pub fn is_black(&self) -> bool {
         self.memory.iter().all(|&word| word == 0)
     }
+}
+
+fn rgb565(&pixel: &u8) -> u16 {
+    let [red, green, blue] = VgaColor::from_byte(pixel).rgb().map(u16::from);
+    red >> 3 << 11 | green >> 2 << 5 | blue >> 3
 }

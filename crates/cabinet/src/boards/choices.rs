@@ -18,7 +18,8 @@ use crate::save::Saves;
 pub(crate) struct Choice {
     pub(crate) settings: BoardSettings,
     /// What was on the port when it was chosen. A port's name passes to whatever is plugged in next,
-    /// so it is opened only while it has the same description. Empty for one named on the command line.
+    /// so it is opened only while it has the same description. Empty until a port named on the
+    /// command line has been seen in the list, as some never are.
     pub(super) description: String,
     pub(super) connect: bool,
 }
@@ -38,7 +39,7 @@ impl Choice {
 
 impl Choices {
     pub(super) fn is_waiting_on_listing(&self) -> bool {
-        self.0.values().any(|choice| choice.connect && !choice.description.is_empty())
+        self.0.values().any(|choice| choice.connect)
     }
 
     /// The choice for `port`; for a new one, the defaults and not connected.
@@ -81,9 +82,12 @@ pub(super) fn restore(mut commands: Commands, saves: Res<Saves>, opening: Res<Op
 /// Keeps an entity, which the bridge connects, for each choice that is due.
 pub(super) fn connect(
     mut commands: Commands,
-    (choices, ports): (Res<Choices>, Res<PortList>),
+    (mut choices, ports): (ResMut<Choices>, Res<PortList>),
     mut boards: Query<(Entity, &mut BoardSettings)>,
 ) {
+    for (port, choice) in choices.0.iter_mut().filter(|(_, choice)| choice.description.is_empty()) {
+        choice.description = ports.description(port).unwrap_or_default().into();
+    }
     let mut due: BTreeMap<_, _> =
         choices.0.iter().filter(|(_, choice)| choice.is_due(&ports)).collect();
     for (board, mut settings) in &mut boards {

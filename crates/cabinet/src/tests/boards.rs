@@ -143,3 +143,18 @@ fn a_port_from_the_command_line_is_not_remembered_and_its_failure_comes_with_adv
     Rig::with(counter(), rig.folder, ports.clone()).frames(100, 60);
     assert_eq!(ports.take_opened(), [""; 0]);
 }
+
+#[test]
+fn a_port_from_the_command_line_is_not_opened_again_for_another_device() {
+    let (ports, board) =
+        (Arc::new(FakePorts::default()), BoardSettings::new("two", Some(BoardKind::Adalight)));
+    let mut rig =
+        Rig::with(counter().with_boards(vec![board]), tempfile::tempdir().unwrap(), ports.clone());
+    for (description, is_driven) in [("A strip", true), ("A printer", false)] {
+        ports.plug(&[("two", description)]);
+        rig.frames(5, 60);
+        ports.last_written.lock().unwrap().clear();
+        rig.frames(100, 60);
+        assert_eq!(!ports.reds().is_empty(), is_driven);
+    }
+}
