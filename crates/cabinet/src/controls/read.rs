@@ -1,4 +1,4 @@
-//! Turns the events of the keyboard, the gamepads and the boards into flips of switches, keeping their order.
+//! Turns the events of keys, gamepads and boards into flips of switches, keeping their order.
 
 use arcade_bridge::{BoardInput, BoardMessage};
 use arcade_devices::{Button, InputEvent, Seat};
@@ -30,16 +30,18 @@ pub(super) fn read_keyboard(
     }
     for event in events.read() {
         let down = event.state.is_pressed() && !is_system_shortcut;
-        if let Some(seat) = reader.filter(|_| down && navigation.is_playing())
-            // The second player's push is F, which must not begin a number.
-            && !(entry.text.is_empty() && seating.binding(Switch::Key(event.key_code)) == Some((1, Function::Console(Button::A))))
-            && entry
-                .take_key(event, |card| game_events.0.push((Seat(seat), InputEvent::Card(card))))
-        {
-            continue;
-        }
-        if !event.repeat {
-            flips.write(Flip { switch: Switch::Key(event.key_code), down });
+        let switch = Switch::Key(event.key_code);
+        // The second player's push is F, which must not begin a number.
+        let is_push = entry.text.is_empty()
+            && seating.binding(switch) == Some((1, Function::Console(Button::A)));
+        let is_typed =
+            reader.filter(|_| down && !is_push && navigation.is_playing()).is_some_and(|seat| {
+                entry.take_key(event, |card| {
+                    game_events.0.push((Seat(seat), InputEvent::Card(card)))
+                })
+            });
+        if !is_typed && !event.repeat {
+            flips.write(Flip { switch, down });
         }
     }
 }
