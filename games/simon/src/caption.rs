@@ -29,10 +29,11 @@ fn write_caption(rings: Query<&Ring>, session: Res<Session>, mut caption: ResMut
         Phase::Ask => Some(ASKING),
         Phase::OpeningMic => Some(&ASKING[1..]),
         Phase::Scream(meter) => Some(if meter.voice == Voice::Buttons { MASHING } else { &[] }),
-        Phase::Idle | Phase::Waiting => None,
+        Phase::Idle | Phase::Waiting | Phase::Ending => None,
         _ => Some(PLAYING),
     });
-    caption.show("Simon", headline(&rings, session.best), controls.unwrap_or(IDLE));
+    let otherwise = if rings[0].phase == Phase::Idle { IDLE } else { &[] };
+    caption.show("Simon", headline(&rings, session.best), controls.unwrap_or(otherwise));
     let has_guest = rings[1].phase != Phase::Idle || rings[1].score.is_some();
     caption.players = 1 + usize::from(has_guest);
     for (seat, ring) in caption.seats.iter_mut().zip(rings) {

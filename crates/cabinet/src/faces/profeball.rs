@@ -27,9 +27,9 @@ const LOWER: Color32 = Color32::from_rgb(244, 236, 218);
 const DARK: Color32 = Color32::from_rgb(36, 40, 56);
 
 pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Pose) -> Face {
-    // In an upright window the ball's sides may be cut off, if its screen is then larger.
-    let overhang =
-        if stage.width() < stage.height() / 1.3 { SIZE.x / LEAST_WIDTH - 1.0 } else { 0.0 };
+    // In an upright window a lone ball's sides may be cut off, if its screen is then larger.
+    let may_overhang = monitors.len() == 1 && stage.width() < stage.height() / 1.3;
+    let overhang = if may_overhang { SIZE.x / LEAST_WIDTH - 1.0 } else { 0.0 };
     let (stage, points) =
         (stage.expand2(vec2(stage.width() * overhang / 2.0, 0.0)), brush.pixels_per_point());
     let (scale, columns) = best_fit(stage.size() * points, SIZE, monitors.len(), pose.may_fill);
