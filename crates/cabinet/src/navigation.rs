@@ -161,6 +161,14 @@ impl Navigation {
         })
     }
 
+    /// The page of the Devices screen that is on top, if one is.
+    pub(crate) fn devices_page(&self) -> Option<Page> {
+        match self.menus.last()? {
+            &(Menu::Devices(page), _) => Some(page),
+            _ => None,
+        }
+    }
+
     pub(crate) fn items(&self, menu: Menu) -> Vec<Item> {
         use Preference::*;
         let played = self.game.filter(|_| !self.is_replay);
@@ -274,6 +282,17 @@ impl Navigation {
         }
         None
     }
+}
+
+/// The value `step` places after `now`, going round; the first if `now` is not among `values`.
+pub(crate) fn stepped<T: Copy + PartialEq>(
+    values: impl IntoIterator<Item = T>,
+    now: T,
+    step: i8,
+) -> T {
+    let values: Vec<_> = values.into_iter().collect();
+    let index = values.iter().position(|&value| value == now);
+    values[index.map_or(0, |index| wrap(index, step.into(), values.len()))]
 }
 
 fn wrap(index: usize, step: isize, count: usize) -> usize {

@@ -139,42 +139,29 @@ pub struct FileKind {
     pub name: &'static str,
     /// Whether a file, given by its path in lower case and its bytes, is meant to be of this kind.
     pub recognizes: fn(&str, &[u8]) -> bool,
-    /// Checks a file, given by its path and bytes, and describes it as a JSON object.
-    pub inspect: fn(&str, &[u8]) -> Result<Value, String>,
     /// The setting that plays such a file, if one does.
     pub setting: Option<&'static str>,
-    inspect_in_place: Option<fn(&str, &mut Files) -> Result<Value, String>>,
+    inspect: fn(&str, &[u8], &mut Files) -> Result<Value, String>,
 }
 
 impl FileKind {
-    /// A kind that can be inspected but not played.
+    /// A kind that can be inspected but not played. `inspect` does the work of [`Self::describe`].
     pub const fn new(
         name: &'static str,
         recognizes: fn(&str, &[u8]) -> bool,
-        inspect: fn(&str, &[u8]) -> Result<Value, String>,
+        inspect: fn(&str, &[u8], &mut Files) -> Result<Value, String>,
     ) -> Self {
-        Self { name, recognizes, inspect, setting: None, inspect_in_place: None }
+        Self { name, recognizes, inspect, setting: None }
     }
 
-    /// For a file that needs others beside it: how to inspect it from its path.
-    pub const fn with_neighbours(
-        self,
-        inspect: fn(&str, &mut Files) -> Result<Value, String>,
-    ) -> Self {
-        Self { inspect_in_place: Some(inspect), ..self }
-    }
-
-    /// As [`Self::inspect`], with any files that it needs from `source`.
+    /// Checks a file and describes it as a JSON object. Any files beside it come from `source`.
     pub fn describe(
         &self,
         path: &str,
         bytes: &[u8],
         source: &dyn FileSource,
     ) -> Result<Value, String> {
-        match self.inspect_in_place {
-            Some(inspect) => inspect(path, &mut Files::new(source)),
-            None => (self.inspect)(path, bytes),
-        }
+        (self.inspect)(path, bytes, &mut Files::new(source))
     }
 
     /// Sets [`Self::setting`].

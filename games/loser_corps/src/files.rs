@@ -1,6 +1,6 @@
 //! The files that `arcade play` and `arcade inspect` hand to this game.
 
-use arcade_machine::{FileKind, decode_text};
+use arcade_machine::{FileKind, Files, decode_text};
 use serde_json::{Value, json};
 
 use crate::level::{self, MAX_LEVEL_BYTES, Style};
@@ -23,6 +23,11 @@ pub(crate) const FILE_KINDS: &[FileKind] = &[
     FileKind::new("kinds", |name, _| name.ends_with("npcs.dat"), inspect_kinds),
 ];
 
+/// A path's last part, whichever system wrote it.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// Replays are RON too, and may be named so.
 fn is_level(name: &str, bytes: &[u8]) -> bool {
     let text = decode_text(&bytes[..bytes.len().min(MAX_LEVEL_BYTES)]);
@@ -30,7 +35,7 @@ fn is_level(name: &str, bytes: &[u8]) -> bool {
     (name.ends_with(".ron") || starts_a_line("rows:")) && !starts_a_line("game:")
 }
 
-fn inspect_map(path: &str, bytes: &[u8]) -> Result<Value, String> {
+fn inspect_map(path: &str, bytes: &[u8], _: &mut Files) -> Result<Value, String> {
     let map = MapFile::parse(bytes)?;
     Ok(json!({
         "version": map.version,
@@ -44,7 +49,7 @@ fn inspect_map(path: &str, bytes: &[u8]) -> Result<Value, String> {
     }))
 }
 
-fn inspect_level(path: &str, bytes: &[u8]) -> Result<Value, String> {
+fn inspect_level(path: &str, bytes: &[u8], _: &mut Files) -> Result<Value, String> {
     let level = level::parse(path, bytes)?;
     Ok(json!({
         "title": level.title,
@@ -57,10 +62,10 @@ fn inspect_level(path: &str, bytes: &[u8]) -> Result<Value, String> {
     }))
 }
 
-fn inspect_sprite(_: &str, bytes: &[u8]) -> Result<Value, String> {
+fn inspect_sprite(_: &str, bytes: &[u8], _: &mut Files) -> Result<Value, String> {
     Sprite::parse(bytes).map(|Sprite { width, height, frames, .. }| json!({ "width": width, "height": height, "frames": frames }))
 }
 
-fn inspect_kinds(_: &str, bytes: &[u8]) -> Result<Value, String> {
+fn inspect_kinds(_: &str, bytes: &[u8], _: &mut Files) -> Result<Value, String> {
     KindsFile::parse(bytes).map(|file| json!({ "records": file.len() }))
 }

@@ -3,6 +3,7 @@
 use arcade_machine::prelude::*;
 use serde_json::{Value, json};
 
+use crate::files::file_name;
 use crate::kinds::Behaviour;
 use crate::pack::Pack;
 use crate::physics::{Body, Mode};
@@ -25,8 +26,7 @@ pub(crate) fn summarize(world: &World) -> Value {
         let percent_open = |door: &Actor| {
             if let Show::Along(done, total) = door.show { 100 * done / total } else { 0 }
         };
-        summary["map"] =
-            world.resource::<Pack>().levels[stage.level].name.rsplit(['/', '\\']).next().into();
+        summary["map"] = file_name(&world.resource::<Pack>().levels[stage.level].name).into();
         summary["time"] = stage.ticks.into();
         summary["medals"] = stage.medals.into();
         summary["doors"] = doors.map(percent_open).collect();

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Result, bail};
 use arcade_devices::{LedLayout, LedMatrix, VgaColor, VgaFramebuffer};
 use arcade_machine::Machine;
-use image::{ImageFormat, RgbImage};
+use image::{DynamicImage, ImageFormat, RgbImage};
 
 const LED_PIXELS: u32 = 80;
 const GAP_PIXELS: u32 = 4;
@@ -36,6 +36,10 @@ pub(super) fn png(machine: &Machine) -> Result<Vec<u8>> {
         (None, Some(matrix)) => led_image(matrix),
         (None, None) => bail!("this game has no display to take a screenshot of"),
     };
+    encode_png(image.into())
+}
+
+pub(super) fn encode_png(image: DynamicImage) -> Result<Vec<u8>> {
     let mut png = Cursor::new(vec![]);
     image.write_to(&mut png, ImageFormat::Png)?;
     Ok(png.into_inner())

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::PortList;
-use crate::navigation::{Menu, Navigation};
+use crate::navigation::Navigation;
 use crate::notices::Notices;
 use crate::play::Opening;
 use crate::save::Saves;
@@ -38,7 +38,7 @@ impl Choice {
 }
 
 impl Choices {
-    pub(super) fn is_waiting_on_listing(&self) -> bool {
+    pub(super) fn wants_any_port(&self) -> bool {
         self.0.values().any(|choice| choice.connect)
     }
 
@@ -107,9 +107,7 @@ pub(super) fn report_failures(
     navigation: Res<Navigation>,
     mut notices: ResMut<Notices>,
 ) {
-    for (settings, status) in
-        boards.iter().filter(|_| !matches!(navigation.menu(), Some((Menu::Devices(_), _))))
-    {
+    for (settings, status) in boards.iter().filter(|_| navigation.devices_page().is_none()) {
         if let Status::Failed(failure) = status {
             notices.post(format!("{}: {failure}. {}", settings.port, failure.advice()));
         }

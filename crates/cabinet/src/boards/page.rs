@@ -44,13 +44,6 @@ pub(crate) struct DevicesScreen {
     learned_codes: Vec<u32>,
 }
 
-fn open_page(navigation: &Navigation) -> Option<Page> {
-    match navigation.menu()? {
-        (Menu::Devices(page), _) => Some(page),
-        _ => None,
-    }
-}
-
 pub(super) fn work_rows(
     mut actions: MessageReader<Action>,
     (mut screen, mut navigation): (ResMut<DevicesScreen>, ResMut<Navigation>),
@@ -103,7 +96,7 @@ pub(super) fn learn_remote(
     ),
     (mut choices, ports, mut saves): (ResMut<Choices>, Res<PortList>, ResMut<Saves>),
 ) {
-    let is_learning = open_page(&navigation) == Some(Page::Remote);
+    let is_learning = navigation.devices_page() == Some(Page::Remote);
     if !is_learning {
         screen.learned_codes.clear();
     }
@@ -135,7 +128,7 @@ pub(super) fn list_rows(
     (choices, ports): (Res<Choices>, Res<PortList>),
     boards: Query<(&BoardSettings, &Status)>,
 ) {
-    let page = open_page(&navigation);
+    let page = navigation.devices_page();
     screen.shows_pattern &= page.is_some_and(Page::shows_status);
     let Some(page) = page else { return };
     let statuses: BTreeMap<_, _> =
@@ -196,8 +189,8 @@ fn list_ports(
             "" => "Named on the command line",
             description => description,
         };
-        let label = format!("{name}\n{description}");
-        Row::new(label, Some(Shown::Text(state)), Job::OpenPort(name.clone()))
+        Row::new(name, Some(Shown::Text(state)), Job::OpenPort(name.clone()))
+            .with_detail(description)
     };
     let mut rows: Vec<_> = names.map(row).collect();
     let note = match &ports.listed {

@@ -6,7 +6,7 @@ use arcade_bridge::{PortInfo, PortOpener};
 use bevy::prelude::*;
 
 use super::Choices;
-use crate::navigation::{Menu, Navigation};
+use crate::navigation::Navigation;
 
 /// A platform's serial ports. Nothing here may wait.
 pub(crate) trait Ports: PortOpener {
@@ -42,7 +42,7 @@ pub(super) fn refresh(
     choices: Res<Choices>,
     mut ports: ResMut<PortList>,
 ) {
-    if choices.is_waiting_on_listing() || matches!(navigation.menu(), Some((Menu::Devices(_), _))) {
+    if choices.wants_any_port() || navigation.devices_page().is_some() {
         ports.listed = ports.source.list();
     }
 }

@@ -4,6 +4,7 @@ use arcade_bridge::{BoardKind, NumericSetting, Status};
 use arcade_devices::MAX_SEATS;
 
 use super::{Choice, Page};
+use crate::navigation::stepped;
 use crate::save::Shown;
 
 const BAUDS: [u32; 11] = [
@@ -25,13 +26,19 @@ pub(super) enum Job {
 
 pub(crate) struct Row {
     pub(crate) label: String,
+    /// A second, smaller line.
+    pub(crate) detail: Option<String>,
     pub(crate) value: Option<Shown>,
     pub(super) job: Job,
 }
 
 impl Row {
     pub(super) fn new(label: impl Into<String>, value: Option<Shown>, job: Job) -> Self {
-        Self { label: label.into(), value, job }
+        Self { label: label.into(), detail: None, value, job }
+    }
+
+    pub(super) fn with_detail(self, detail: &str) -> Self {
+        Self { detail: Some(detail.into()), ..self }
     }
 
     /// Whether left and right go through its values.
@@ -80,14 +87,6 @@ pub(super) fn for_numbers(choice: &Choice, kind: BoardKind) -> Vec<Row> {
         Row::new(setting.name, Some(Shown::Text(text)), Job::Number(kind, *setting))
     };
     kind.settings().iter().map(row).collect()
-}
-
-/// The value after `now` among `values`, or with -1 the one before, going round.
-fn stepped<T: Copy + PartialEq>(values: impl IntoIterator<Item = T>, now: T, step: i8) -> T {
-    let values: Vec<_> = values.into_iter().collect();
-    let index = values.iter().position(|&value| value == now);
-    values[index
-        .map_or(0, |index| (index + values.len()).wrapping_add_signed(step.into()) % values.len())]
 }
 
 pub(super) fn step(job: &Job, choice: &mut Choice, step: i8) {

@@ -8,7 +8,8 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 
 use super::{CardEntry, Flip, Function, GameEvents, Held, Seating, Switch};
-use crate::navigation::{Action, Menu, MenuInput, Navigation};
+use crate::boards::Page;
+use crate::navigation::{Action, MenuInput, Navigation};
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
 const STICK_PRESS: f32 = 0.6;
@@ -87,8 +88,7 @@ pub(super) fn read_boards(
 ) {
     for message in messages.read() {
         // A board's own page shows its buttons, so they must be free to be tried.
-        let is_on_trial =
-            matches!(navigation.menu(), Some((Menu::Devices(page), _)) if page.shows_status());
+        let is_on_trial = navigation.devices_page().is_some_and(Page::shows_status);
         match &message.input {
             &BoardInput::Button { button, down } => {
                 flips.write(Flip {

@@ -4,7 +4,7 @@ use arcade_machine::{Machine, Setting, SettingError, SettingKind, Setup};
 use bevy::prelude::*;
 
 use super::{Session, Source, setups};
-use crate::navigation::Action;
+use crate::navigation::{Action, stepped};
 use crate::notices::Notices;
 use crate::platform::{self, Dialog};
 use crate::save::Saves;
@@ -36,10 +36,8 @@ fn change_options(
         };
         match (setting.kind, step) {
             (SettingKind::Choice(choices), Some(step)) => {
-                let now =
-                    choices.iter().position(|&choice| choice == machine.setup().get(setting.key));
-                let next = (now.unwrap_or(0) + choices.len()).wrapping_add_signed(step.into());
-                change = Some((setting, Ok(choices[next % choices.len()].into())));
+                let next = stepped(choices.iter().copied(), machine.setup().get(setting.key), step);
+                change = Some((setting, Ok(next.into())));
             }
             (SettingKind::Import, Some(1..)) => {
                 picking.0 = Some((setting, Dialog::files(setting.help)))

@@ -2,6 +2,7 @@
 
 use super::{MAX_VOLUME, Save};
 use crate::monitor::{Buffering, Dac};
+use crate::navigation::stepped;
 
 const DACS: [(Dac, &str); 3] =
     [(Dac::Ideal, "Ideal"), (Dac::New, "New, 470 ohm"), (Dac::Old, "Old, 560 ohm")];
@@ -39,10 +40,10 @@ impl Preference {
             Self::Sound => ("Sound", Shown::Switch(!save.muted)),
             Self::Crt => ("CRT look", Shown::Switch(monitor.crt)),
             Self::Fill => ("Fill the window", Shown::Switch(monitor.fill)),
-            Self::Dac => ("Board's DAC", Shown::Text(stepped(&DACS, monitor.dac, 0).1.into())),
+            Self::Dac => ("Board's DAC", Shown::Text(label(&DACS, monitor.dac))),
             Self::SwappedRed => ("Red wires swapped", Shown::Switch(monitor.swapped_red)),
             Self::Buffering => {
-                ("Board's timing", Shown::Text(stepped(&BUFFERINGS, monitor.buffering, 0).1.into()))
+                ("Board's timing", Shown::Text(label(&BUFFERINGS, monitor.buffering)))
             }
             Self::FrameRate => ("Frame rate", Shown::Switch(monitor.frame_rate)),
         }
@@ -57,21 +58,17 @@ impl Preference {
             Self::Sound => save.muted ^= true,
             Self::Crt => save.monitor.crt ^= true,
             Self::Fill => save.monitor.fill ^= true,
-            Self::Dac => save.monitor.dac = stepped(&DACS, save.monitor.dac, step).0,
+            Self::Dac => save.monitor.dac = stepped(DACS.map(|row| row.0), save.monitor.dac, step),
             Self::SwappedRed => save.monitor.swapped_red ^= true,
             Self::Buffering => {
-                save.monitor.buffering = stepped(&BUFFERINGS, save.monitor.buffering, step).0
+                save.monitor.buffering =
+                    stepped(BUFFERINGS.map(|row| row.0), save.monitor.buffering, step)
             }
             Self::FrameRate => save.monitor.frame_rate ^= true,
         }
     }
 }
 
-fn stepped<T: Copy + PartialEq>(
-    values: &[(T, &'static str)],
-    from: T,
-    step: i8,
-) -> (T, &'static str) {
-    let index = values.iter().position(|&(value, _)| value == from).unwrap_or(0);
-    values[(index + values.len()).wrapping_add_signed(step.into()) % values.len()]
+fn label<T: PartialEq>(values: &[(T, &str)], value: T) -> String {
+    values.iter().find(|row| row.0 == value).map_or("", |row| row.1).into()
 }

@@ -92,20 +92,20 @@ fn paint_row(
         }
     };
     let (brush, value) = (screen.easel.brush(), row.value.clone());
-    if let Some((name, description)) = row.label.split_once('\n') {
+    if let Some(detail) = &row.detail {
         paint_item(screen, area, ("", value), is_focused);
         let brush = brush.clipped(area.with_max_x(area.right() - 140.0));
         brush.label(
             area.left_top() + vec2(18.0, 2.0),
             Align2::LEFT_TOP,
-            name,
+            &row.label,
             theme::mono(16.0),
             if is_focused { AMBER } else { TEXT },
         );
         brush.label(
             area.left_bottom() + vec2(18.0, -3.0),
             Align2::LEFT_BOTTOM,
-            description,
+            detail,
             theme::body(14.0),
             MUTED,
         );

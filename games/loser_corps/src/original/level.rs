@@ -6,6 +6,7 @@ use arcade_devices::{PixelRect, Sheet, TileLayer};
 
 use super::map::{Cell, MapFile, MapObject};
 use crate::art::{Backdrop, Cast, Look, Scenery, Tile, TileGrid};
+use crate::files::file_name;
 use crate::kinds::{Behaviour, Kind};
 use crate::level::{HERO_SIZE, Level, Object, Spawn, Style, Temper};
 use crate::physics::{Blocks, CELL, Physics, QUARTER, thousandths};
@@ -28,7 +29,7 @@ pub(crate) fn level_from(
     let objects: Vec<_> =
         map.objects.iter().map(|object| convert(object, map, cast, &blocks)).collect();
     let grid = grid(map, &blocks, &objects);
-    let (look, tune) = match name.rsplit(['/', '\\']).next().unwrap_or(name) {
+    let (look, tune) = match file_name(name) {
         _ if matches!(map.tileset(name), "ice" | "penguin") => (Look::Ice, Tune::Ice),
         stem if stem.starts_with("clock") => (Look::Clock, Tune::Clock),
         _ => (Look::Castle, Tune::Castle),
@@ -59,7 +60,7 @@ pub(crate) fn level_from(
     if spawns.is_empty() {
         spawns.push(Spawn { at: standing_in(0, 0), facing: 1 });
     }
-    let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let file_name = file_name(name);
     Level {
         name: name.into(),
         title: file_name.strip_suffix(".map").unwrap_or(file_name).chars().take(22).collect(),

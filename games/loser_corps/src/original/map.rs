@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::bytes::{Reader, latin_1, words};
+use crate::files::file_name;
 use crate::kinds::Kind;
 use crate::level::MAX_OBJECTS;
 use crate::physics::CELL;
@@ -94,7 +95,7 @@ impl MapFile {
 
     /// The tileset's name. An empty one means the map's own, which is the end of `path`.
     pub(crate) fn tileset<'a>(&'a self, path: &'a str) -> &'a str {
-        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let file_name = file_name(path);
         self.scenery_part(0)
             .unwrap_or(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem))
     }

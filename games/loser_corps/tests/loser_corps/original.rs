@@ -14,7 +14,7 @@ pub fn inspect(path: &str, bytes: &[u8]) -> Result<Value, String> {
         .collect::<Catalog>()
         .recognize(path, bytes)
         .unwrap();
-    (kind.inspect)(path, bytes)
+    kind.describe(path, bytes, &arcade_machine::FileBundle::default())
 }
 
 /// A sprite whose frames are each of one RGB565 colour.

@@ -30,9 +30,7 @@ const BUILT_IN_MOVES: &str = include_str!("../../../../assets/profemon/moves.csv
 const PROVOST: &str = include_str!("../../../../assets/profemon/provost.csv");
 
 pub(crate) const FILE_KINDS: &[FileKind] =
-    &[FileKind::new("roster", report::recognize, report::inspect_alone)
-        .with_neighbours(report::inspect)
-        .played_by(FILE_SETTING)];
+    &[FileKind::new("roster", report::recognize, report::inspect).played_by(FILE_SETTING)];
 
 pub(crate) const EXPORTS: &[Export] = &[
     Export::new("roster", "Export a roster template", "roster.csv", |_| template(BUILT_IN_ROSTER)),

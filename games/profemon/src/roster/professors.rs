@@ -8,7 +8,7 @@ use super::{Card, Profile, cells};
 use crate::art::ART;
 use crate::rules::{Build, Stat};
 
-pub(super) const COLUMNS: &[&str] = &[
+const COLUMNS: &[&str] = &[
     "cipher", "name", "hp", "atk", "def", "spatk", "spdef", "spd", "move1", "move2", "move3",
     "move4",
 ];

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::kit::{Kit, read_table};
 use super::moves::{Moves, effect_word};
-use super::professors::{self, Professor};
+use super::professors::Professor;
 use super::table::fold;
 use crate::rules::{CERTAIN, Class, Move, Stat};
 
@@ -18,26 +18,19 @@ fn opening(bytes: &[u8]) -> String {
 }
 
 pub(super) fn recognize(path: &str, bytes: &[u8]) -> bool {
-    let endings = [".csv", ".tsv", ".xlsx", ".ods"];
+    let (endings, opening) = ([".csv", ".tsv", ".xlsx", ".ods"], opening(bytes));
     endings.iter().any(|ending| path.ends_with(ending))
-        || ["cipher", "spatk", "move1"].iter().all(|column| opening(bytes).contains(column))
+        || ["cipher", "spatk", "move1"].iter().all(|column| opening.contains(column))
 }
 
-pub(super) fn inspect(path: &str, files: &mut Files) -> Result<Value, String> {
-    let text = read_table(path, files)?;
-    let opening = opening(text.as_bytes());
+pub(super) fn inspect(path: &str, bytes: &[u8], files: &mut Files) -> Result<Value, String> {
+    let opening = opening(bytes);
     if opening.contains("phyorspec") && !opening.contains("cipher") {
-        let moves = Moves::read(&text)?;
+        let moves = Moves::read(&read_table(path, files)?)?;
         let moves = moves.0.values().map(|(name, details)| describe_move(name, details));
         return Ok(json!({ "moves": moves.collect::<Value>() }));
     }
     Ok(describe(&Kit::gather(path, files)?.1))
-}
-
-/// With no folder to look in, a roster can use only the built-in moves.
-pub(super) fn inspect_alone(_: &str, bytes: &[u8]) -> Result<Value, String> {
-    let no_portrait = |_: &str| Err("portraits cannot be read without the roster's folder".into());
-    Ok(describe(&professors::read(&decode_text(bytes), Moves::built_in(), no_portrait)?))
 }
 
 fn describe(professors: &[Professor]) -> Value {

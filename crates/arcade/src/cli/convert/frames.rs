@@ -10,6 +10,7 @@ use image::imageops;
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::ConvertArgs;
+use crate::cli::picture::encode_png;
 
 const MAX_PIXELS_ACROSS: u32 = 8192;
 
@@ -74,9 +75,7 @@ impl Frames {
         let picture =
             RgbaImage::from_raw(self.width, self.height * self.frames.len() as u32, pixels)
                 .unwrap_or_default();
-        let mut png = Cursor::new(vec![]);
-        picture.write_to(&mut png, ImageFormat::Png)?;
-        Ok(png.into_inner())
+        encode_png(picture.into())
     }
 }
 
