@@ -4,7 +4,7 @@ use arcade_devices::{PixelRect, TileLayer};
 
 use super::file::{Fault, LevelFile, Part};
 use super::legend::{self, Entry, Symbol};
-use super::{HERO_SIZE, Level, MAX_OBJECTS, Object, Spawn, Style};
+use super::{HERO_SIZE, Level, MAX_OBJECTS, MAX_TITLE_CHARS, Object, Spawn, Style};
 use crate::art::{Cast, Look, Tile, TileGrid};
 use crate::kinds::{Behaviour, Gift};
 use crate::physics::{Blocks, Physics, QUARTER};
@@ -13,7 +13,6 @@ use crate::sound::Tune;
 const MAX_TILES_ACROSS: usize = 2048;
 const MAX_TILES: usize = 1 << 19;
 const MAX_MEDALS: usize = 8;
-const MAX_TITLE_CHARS: usize = 22;
 const MAX_TEXT_CHARS: usize = 240;
 /// Unseen copies of the last row, so that a pit is deep enough to vanish into.
 const PIT_ROWS: i32 = 3;
@@ -195,9 +194,7 @@ fn link(placed: &[Placed]) -> Result<Vec<Object>, Fault> {
             (Teleporter | Doorway, _, Some(target)) => {
                 object.destination = Some(standing_in(target.opening))
             }
-            (Lever | Star | Champion, _, Some(target))
-                if matches!(target.kind.behaviour(), Door(..)) =>
-            {
+            (Lever | Star | Champion, _, Some(target)) if target.is_door() => {
                 object.targets = targets.map(|(index, _)| index).take(64).collect();
             }
             (_, _, Some(_)) => {
@@ -251,9 +248,7 @@ fn blocks(grid: &TileGrid, objects: &[Object]) -> Blocks {
             blocks.fill_quarter(x, y);
         }
     }
-    for door in
-        objects.iter().filter(|object| matches!(object.kind.behaviour(), Behaviour::Door(..)))
-    {
+    for door in objects.iter().filter(|object| object.is_door()) {
         let area = door.opening;
         for y in area.y / QUARTER..area.bottom() / QUARTER {
             (area.x / QUARTER..area.right() / QUARTER).for_each(|x| blocks.fill_quarter(x, y));

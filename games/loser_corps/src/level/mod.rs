@@ -18,6 +18,7 @@ pub(crate) use file::{MAX_LEVEL_BYTES, parse};
 /// A player's box.
 pub(crate) const HERO_SIZE: (i32, i32) = (32, 36);
 pub(crate) const MAX_OBJECTS: usize = 8192;
+pub(crate) const MAX_TITLE_CHARS: usize = 22;
 
 #[derive(Debug)]
 pub(crate) struct Level {
@@ -114,6 +115,12 @@ pub(crate) struct Object {
     pub(crate) destination: Option<(i32, i32)>,
     /// What a door stops being solid when it is open.
     pub(crate) opening: PixelRect,
+}
+
+impl Object {
+    pub(crate) fn is_door(&self) -> bool {
+        matches!(self.kind.behaviour(), Behaviour::Door(..))
+    }
 }
 
 impl Level {

@@ -8,7 +8,7 @@ use super::map::{Cell, MapFile, MapObject};
 use crate::art::{Backdrop, Cast, Look, Scenery, Tile, TileGrid};
 use crate::files::file_name;
 use crate::kinds::{Behaviour, Kind};
-use crate::level::{HERO_SIZE, Level, Object, Spawn, Style, Temper};
+use crate::level::{HERO_SIZE, Level, MAX_TITLE_CHARS, Object, Spawn, Style, Temper};
 use crate::physics::{Blocks, CELL, Physics, QUARTER, thousandths};
 use crate::sound::Tune;
 
@@ -29,7 +29,8 @@ pub(crate) fn level_from(
     let objects: Vec<_> =
         map.objects.iter().map(|object| convert(object, map, cast, &blocks)).collect();
     let grid = grid(map, &blocks, &objects);
-    let (look, tune) = match file_name(name) {
+    let file_name = file_name(name);
+    let (look, tune) = match file_name {
         _ if matches!(map.tileset(name), "ice" | "penguin") => (Look::Ice, Tune::Ice),
         stem if stem.starts_with("clock") => (Look::Clock, Tune::Clock),
         _ => (Look::Castle, Tune::Castle),
@@ -60,10 +61,10 @@ pub(crate) fn level_from(
     if spawns.is_empty() {
         spawns.push(Spawn { at: standing_in(0, 0), facing: 1 });
     }
-    let file_name = file_name(name);
+    let title = file_name.strip_suffix(".map").unwrap_or(file_name);
     Level {
         name: name.into(),
-        title: file_name.strip_suffix(".map").unwrap_or(file_name).chars().take(22).collect(),
+        title: title.chars().take(MAX_TITLE_CHARS).collect(),
         style: Style::Original,
         physics: physics(map),
         temper: Temper::ORIGINAL,
@@ -195,8 +196,7 @@ fn grid(map: &MapFile, blocks: &Blocks, objects: &[Object]) -> TileGrid {
     };
     let mut tiles: Vec<_> = (0..columns * map.rows * 2).map(tile).collect();
     let whole_map = PixelRect::new(0, 0, map.columns * CELL, map.rows * CELL);
-    let doors =
-        objects.iter().filter(|object| matches!(object.kind.behaviour(), Behaviour::Door(..)));
+    let doors = objects.iter().filter(|object| object.is_door());
     for cell in doors.filter_map(|door| door.opening.intersect(whole_map)) {
         let first = (cell.y / QUARTER * columns + cell.x / QUARTER) as usize;
         [0, 1, columns as usize, columns as usize + 1]
