@@ -2,6 +2,7 @@
 
 import "./audio.js";
 import init, { start } from "./arcade.js";
+import { invitation } from "./club.js";
 import { passFilesFrom } from "./folder.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
@@ -44,8 +45,8 @@ async function main() {
   canvas.addEventListener("keydown", (event) => {
     if (GAME_KEYS.test(event.code) && !event.altKey) event.preventDefault();
   });
-  document.querySelectorAll("input").forEach(passFilesFrom);
-  start(new URLSearchParams(location.search).get("game") ?? undefined);
+  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")).forEach(passFilesFrom);
+  start(new URLSearchParams(location.search).get("game") ?? undefined, invitation());
   document.documentElement.dataset.state = "running";
   canvas.focus();
 }

@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod games;
+#[cfg(not(target_arch = "wasm32"))]
+mod hosting;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

@@ -2,17 +2,21 @@
 
 use arcade_cabinet::{Launch, LocalFiles};
 use arcade_machine::{FileBundle, Replay, Setup};
+use arcade_online::Link;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use crate::games::catalog;
 
 /// Starts the cabinet on the canvas `#arcade`: in the game with this id, or else in the launcher.
+/// With a `link` to a club it goes there, unless the game is not one that is played online.
 #[wasm_bindgen]
-pub fn start(game: Option<String>) -> Result<(), JsError> {
-    let launch = match game {
-        Some(id) => Launch::game(Setup::new(catalog().find(&id)?, 0), None),
-        None => Launch::launcher(),
+pub fn start(game: Option<String>, link: Option<String>) -> Result<(), JsError> {
+    let game = game.map(|id| catalog().find(&id)).transpose()?;
+    let launch = match (game, link.filter(|_| game.is_none_or(|game| game.online.is_some()))) {
+        (game, Some(link)) => Launch::club(Link::parse(&link)?, game),
+        (Some(game), None) => Launch::game(Setup::new(game, 0), None),
+        (None, None) => Launch::launcher(),
     };
     arcade_cabinet::run(catalog(), launch)?;
     Ok(())

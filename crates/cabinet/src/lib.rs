@@ -3,6 +3,7 @@
 //! The cabinet names no game. All that it knows comes from the [`Catalog`].
 
 mod boards;
+mod club;
 mod controls;
 mod faces;
 mod microphone;
@@ -21,10 +22,14 @@ mod window;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arcade_bridge::BoardSettings;
-use arcade_machine::{Catalog, Recording, Replay, ReplayError, SettingError, Setup};
+use arcade_machine::{Catalog, Game, Recording, Replay, ReplayError, SettingError, Setup};
+use arcade_online::Link;
 use bevy::prelude::*;
 
+pub use club::{HostedClub, StartHosting};
 pub use platform::LocalFiles;
+#[cfg(not(target_arch = "wasm32"))]
+pub use platform::data_folder;
 pub use window::WindowError;
 
 /// What the cabinet opens on.
@@ -33,22 +38,34 @@ pub struct Launch {
     source: Option<play::Source>,
     record: bool,
     boards: Vec<BoardSettings>,
+    club: Option<(Link, Option<Game>)>,
+    hosting: Option<StartHosting>,
 }
 
 impl Launch {
     /// The launcher.
     pub fn launcher() -> Self {
-        Self { source: None, record: false, boards: vec![] }
+        Self { source: None, record: false, boards: vec![], club: None, hosting: None }
     }
 
     /// One game. With no `seed`, each start gets a random one; the setup's own is not used.
     pub fn game(setup: Setup, seed: Option<u64>) -> Self {
-        Self { source: Some(play::Source::Game { setup, seed }), record: false, boards: vec![] }
+        Self { source: Some(play::Source::Game { setup, seed }), ..Self::launcher() }
     }
 
     /// A replay, to watch.
     pub fn replay(replay: Replay) -> Self {
-        Self { source: Some(play::Source::Replay(replay)), record: false, boards: vec![] }
+        Self { source: Some(play::Source::Replay(replay)), ..Self::launcher() }
+    }
+
+    /// A club's lobby, or the link's room, or else `game` at that club.
+    pub fn club(link: Link, game: Option<Game>) -> Self {
+        Self { club: Some((link, game)), ..Self::launcher() }
+    }
+
+    /// Lets the player host a club.
+    pub fn with_hosting(self, start: StartHosting) -> Self {
+        Self { hosting: Some(start), ..self }
     }
 
     /// Whether to record the first game, until it is restarted or left.
@@ -143,6 +160,7 @@ fn add_logic(
     .insert_resource(boards::PortList::new(ports))
     .add_plugins((
         boards::plugin,
+        club::plugin,
         controls::plugin,
         microphone::plugin,
         navigation::plugin,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::boards::Page;
 use crate::play::Source;
 use crate::save::Preference;
-use crate::{CabinetSystems, platform};
+use crate::{CabinetSystems, club, platform};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_systems(Update, quit.in_set(CabinetSystems::Act));
@@ -29,6 +29,11 @@ pub(crate) enum Action {
     Export(usize),
     /// Work the row at this index of the Devices screen.
     Device(usize, Nudge),
+    /// The same for the club's screen.
+    ClubRow(usize, Nudge),
+    /// Or the room.
+    LeaveClubGame,
+    EndMatch,
     SetVolume(u8),
     ToggleFullscreen,
     Quit,
@@ -53,6 +58,8 @@ pub(crate) enum MenuInput {
     Back,
     /// Opens a menu, or closes the open one.
     Pause,
+    /// From the launcher.
+    PlayTogether,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +70,7 @@ pub(crate) enum Menu {
     GameOptions,
     Scoreboard,
     Devices(Page),
+    Club(club::Page),
     ReplayOver,
 }
 
@@ -75,6 +83,7 @@ impl Menu {
             Self::GameOptions => "Game options",
             Self::Scoreboard => "Scoreboard",
             Self::Devices(_) => "Devices",
+            Self::Club(_) => "Play together",
             Self::ReplayOver => "Replay over",
         }
     }
@@ -93,8 +102,9 @@ pub(crate) enum Item {
     ClearOption(usize),
     /// The game's export at this index.
     Export(usize),
-    /// The row at this index of the Devices screen.
-    Device(usize),
+    /// The row at this index of the Devices screen or the club's.
+    Row(usize),
+    EndMatch,
     Fullscreen,
     Back,
     Quit,
@@ -110,9 +120,10 @@ impl Item {
             Self::Open(menu) => menu.title(),
             Self::ClearOption(_) => "Forget the import",
             Self::Fullscreen => "Fullscreen",
+            Self::EndMatch => "End the match",
             Self::Back => "Back",
             Self::Quit => "Quit the arcade",
-            Self::Preference(_) | Self::Option(_) | Self::Export(_) | Self::Device(_) => "",
+            Self::Preference(_) | Self::Option(_) | Self::Export(_) | Self::Row(_) => "",
         }
     }
 }
@@ -124,8 +135,11 @@ pub(crate) struct Navigation {
     /// The game that is open, though it may be paused. With none the launcher shows.
     game: Option<Game>,
     is_replay: bool,
-    /// How many rows the open page of the Devices screen has.
-    device_rows: usize,
+    /// Whether that game is being played at a club.
+    is_at_club: bool,
+    pub(crate) may_end_match: bool,
+    /// How many rows the open page of the Devices screen or the club's has.
+    rows: usize,
     /// The open menus, innermost last, each with the index of its focused item.
     menus: Vec<(Menu, usize)>,
 }
@@ -140,7 +154,9 @@ impl Navigation {
             cards,
             game,
             is_replay: matches!(source, Some(Source::Replay(_))),
-            device_rows: 0,
+            is_at_club: false,
+            may_end_match: false,
+            rows: 0,
             menus: vec![],
         }
     }
@@ -169,16 +185,58 @@ impl Navigation {
         }
     }
 
+    pub(crate) fn is_at_club(&self) -> bool {
+        self.is_at_club
+    }
+
+    /// The club's page that is on top, if one is.
+    pub(crate) fn club_page(&self) -> Option<club::Page> {
+        match self.menus.last()? {
+            &(Menu::Club(page), _) => Some(page),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn has_club_page(&self, page: club::Page) -> bool {
+        self.menus.iter().any(|&(menu, _)| menu == Menu::Club(page))
+    }
+
+    /// In place of any game and menus.
+    pub(crate) fn show_club(&mut self, pages: &[club::Page]) {
+        self.show_launcher();
+        pages.iter().for_each(|&page| self.open(Menu::Club(page)));
+    }
+
+    /// A menu over a match stays open as the match goes from leg to leg.
+    pub(crate) fn show_club_game(&mut self, game: Game) {
+        self.menus.retain(|_| self.is_at_club);
+        (self.game, self.is_replay, self.is_at_club) = (Some(game), false, true);
+    }
+
+    pub(crate) fn back_label(&self) -> &'static str {
+        if self.club_page() == Some(club::Page::Room) {
+            "Leave the room"
+        } else {
+            Item::Back.label()
+        }
+    }
+
+    pub(crate) fn focused_index(&self) -> usize {
+        self.menus.last().map_or(0, |&(_, focus)| focus)
+    }
+
     pub(crate) fn items(&self, menu: Menu) -> Vec<Item> {
         use Preference::*;
         let played = self.game.filter(|_| !self.is_replay);
-        let settings = played.map_or(&[][..], |game| game.settings);
+        // Options and exports are of the game on this computer.
+        let own = played.filter(|_| !self.is_at_club);
+        let settings = own.map_or(&[][..], |game| game.settings);
         let options = (0..settings.len()).filter(|&index| settings[index].menu_label.is_some());
         let options = options.flat_map(|index| {
             let is_import = settings[index].kind == SettingKind::Import;
             [Item::Option(index)].into_iter().chain(is_import.then_some(Item::ClearOption(index)))
         });
-        let exports = (0..played.map_or(0, |game| game.exports.len())).map(Item::Export);
+        let exports = (0..own.map_or(0, |game| game.exports.len())).map(Item::Export);
         let mut options = options.chain(exports.clone());
         let has_monitor = self.game.is_some_and(|game| game.console == Console::Vga);
         match menu {
@@ -186,8 +244,11 @@ impl Navigation {
                 let options = options.next().map(|_| Item::Open(Menu::GameOptions));
                 let scoreboard =
                     played.filter(Game::has_scoreboard).map(|_| Item::Open(Menu::Scoreboard));
-                [Item::Resume, Item::Restart]
+                let end_match = (self.is_at_club && self.may_end_match).then_some(Item::EndMatch);
+                [Item::Resume]
                     .into_iter()
+                    .chain((!self.is_at_club).then_some(Item::Restart))
+                    .chain(end_match)
                     .chain(scoreboard)
                     .chain(options)
                     .chain([Item::Open(Menu::Settings), Item::Leave])
@@ -211,8 +272,8 @@ impl Navigation {
                 .collect(),
             Menu::GameOptions => options.chain([Item::Back]).collect(),
             Menu::Scoreboard => [Item::Back].into_iter().chain(exports).collect(),
-            Menu::Devices(_) => {
-                (0..self.device_rows).map(Item::Device).chain([Item::Back]).collect()
+            Menu::Devices(_) | Menu::Club(_) => {
+                (0..self.rows).map(Item::Row).chain([Item::Back]).collect()
             }
             Menu::ReplayOver => vec![Item::Restart, Item::Leave],
         }
@@ -222,8 +283,8 @@ impl Navigation {
         self.menus.push((menu, 0));
     }
 
-    pub(crate) fn set_device_rows(&mut self, rows: usize) {
-        self.device_rows = rows;
+    pub(crate) fn set_rows(&mut self, rows: usize) {
+        self.rows = rows;
     }
 
     pub(crate) fn focus(&mut self, index: usize) {
@@ -233,7 +294,7 @@ impl Navigation {
     }
 
     pub(crate) fn show_launcher(&mut self) -> Action {
-        (self.game, self.is_replay, self.menus) = (None, false, vec![]);
+        (self.game, self.is_replay, self.is_at_club, self.menus) = (None, false, false, vec![]);
         Action::Leave
     }
 
@@ -249,6 +310,7 @@ impl Navigation {
                     self.game = Some(self.cards[self.selected_card]);
                     return Some(Action::Play(self.selected_card));
                 }
+                PlayTogether => self.open(Menu::Club(club::Page::Home)),
                 Back => {}
             }
             return None;
@@ -257,17 +319,27 @@ impl Navigation {
         // Ports come and go under the focus.
         let focus = focus.min(items.len() - 1);
         match (input, items[focus]) {
+            (PlayTogether, _) => {}
             (Up, _) => self.focus(wrap(focus, -1, items.len())),
             (Down, _) => self.focus(wrap(focus, 1, items.len())),
             (Back | Pause, _) if menu == Menu::ReplayOver => return Some(self.show_launcher()),
+            (Back | Pause, _) | (Accept, Item::Back) if menu == Menu::Club(club::Page::Room) => {
+                return Some(Action::LeaveClubGame);
+            }
             (Back | Pause, _) | (Accept, Item::Resume | Item::Back) => {
                 self.menus.truncate(self.menus.len() - 1)
             }
             (Accept, Item::Preference(Preference::Volume)) => {}
             (_, Item::Preference(preference)) => return Some(Action::Step(preference, step)),
             (_, Item::Option(index)) => return Some(Action::StepOption(index, step)),
-            (Accept, Item::Device(row)) => return Some(Action::Device(row, Nudge::Accept)),
-            (_, Item::Device(row)) => return Some(Action::Device(row, Nudge::Step(step))),
+            (_, Item::Row(row)) => {
+                let action =
+                    if matches!(menu, Menu::Club(_)) { Action::ClubRow } else { Action::Device };
+                return Some(action(
+                    row,
+                    if input == Accept { Nudge::Accept } else { Nudge::Step(step) },
+                ));
+            }
             (_, Item::Fullscreen) => return Some(Action::ToggleFullscreen),
             (Left | Right, _) => {}
             (Accept, Item::ClearOption(index)) => return Some(Action::ClearOption(index)),
@@ -276,6 +348,11 @@ impl Navigation {
             (Accept, Item::Restart) => {
                 self.menus.clear();
                 return Some(Action::Restart);
+            }
+            (Accept, Item::EndMatch) => return Some(Action::EndMatch),
+            (Accept, Item::Leave) if self.is_at_club => {
+                self.show_club(&[club::Page::Home]);
+                return Some(Action::LeaveClubGame);
             }
             (Accept, Item::Leave) => return Some(self.show_launcher()),
             (Accept, Item::Quit) => return Some(Action::Quit),

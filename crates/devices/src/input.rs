@@ -127,6 +127,8 @@ pub enum InputEvent {
     NoMic,
     /// The real date and time.
     Time(Moment),
+    /// JSON from the game's referee at a club.
+    Message(String),
 }
 
 /// All that a game is told on one tick. The default is neutral.

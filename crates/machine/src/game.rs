@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::world::World;
 
-use crate::{Export, FileKind, Loader, Scoreboard, Setting};
+use crate::{Export, FileKind, Loader, Online, Scoreboard, Setting};
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ pub struct Game {
     pub exports: &'static [Export],
     /// Whether a host should keep its [`crate::Calendar`] right.
     pub has_calendar: bool,
+    /// How it is played at a club, if it can be.
+    pub online: Option<Online>,
     pub(crate) scoreboard: Option<fn(&World) -> Scoreboard>,
     pub(crate) plugin: fn(&mut App),
     pub(crate) loader: Option<Loader>,
@@ -82,6 +84,7 @@ impl Game {
             plugin,
             exports: &[],
             has_calendar: false,
+            online: None,
             scoreboard: None,
             loader: None,
             file_kinds: &[],
@@ -126,6 +129,11 @@ impl Game {
     /// Sets [`Self::has_calendar`].
     pub const fn with_calendar(self) -> Self {
         Self { has_calendar: true, ..self }
+    }
+
+    /// Sets [`Self::online`].
+    pub const fn with_online(self, online: Online) -> Self {
+        Self { online: Some(online), ..self }
     }
 
     /// For a game that keeps its results: how it makes its scoreboard.

@@ -11,7 +11,7 @@ use crate::registration::{Bookmarker, Seats, Summarizer};
 use crate::state::StateRegistry;
 use crate::{
     Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ids, Inputs, Request, Requests,
-    Scoreboard, Setup, Snapshot, SnapshotError, Tick,
+    Scoreboard, Setup, Snapshot, SnapshotError, Tick, Viewer,
 };
 
 /// One seat's devices; a console need not have all three.
@@ -56,6 +56,7 @@ impl Machine {
             .init_resource::<Seats>()
             .init_resource::<Caption>()
             .init_resource::<Requests>()
+            .init_resource::<Viewer>()
             .set_summary(|_| json!({}))
             .insert_state_resource(Clock::default())
             .insert_state_resource(Calendar::default())
@@ -99,6 +100,11 @@ impl Machine {
         self.world.resource_mut::<Caption>().show("", "", &[]);
         self.world.run_schedule(Draw);
         self.for_each_device(VgaFramebuffer::end_frame);
+    }
+
+    /// Draws for this seat alone from now on; see [`Viewer`].
+    pub fn set_viewer(&mut self, seat: usize) {
+        self.world.insert_resource(Viewer(Some(seat)));
     }
 
     /// Ticks, then draws.
@@ -186,10 +192,9 @@ impl Machine {
     fn setup_hash(&self) -> u64 {
         let setup = self.setup();
         let files = setup.content.as_ref().map_or(0, |content| content.hash);
-        xxh3_64(
-            format!("{} {} {:?} {files}", setup.game().id, setup.rules_version, setup.settings)
-                .as_bytes(),
-        )
+        let (id, rules, is_online) =
+            (setup.game().id, setup.rules_version, setup.venue().is_some());
+        xxh3_64(format!("{id} {rules} {:?} {files} {is_online}", setup.settings).as_bytes())
     }
 
     fn for_each_device<D>(&mut self, visit: impl Fn(&mut D))

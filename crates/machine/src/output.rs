@@ -113,6 +113,11 @@ pub enum Request {
         /// From [`crate::log_line`].
         line: String,
     },
+    /// Pass this JSON to the game's referee at the club. It is lost while the connection is down,
+    /// so a referee begins each connection by saying how things stand.
+    Send(String),
+    /// The match is over, and its players go back to their room.
+    EndMatch,
 }
 
 /// The requests of the current tick. The machine empties it before the next.

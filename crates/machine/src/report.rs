@@ -11,6 +11,8 @@ pub struct Scoreboard {
     pub measure: (&'static str, u32),
     /// Each result's time, seat and measure, oldest first.
     pub history: Vec<(Option<Moment>, usize, u32)>,
+    /// What the chart calls each seat; `P1` and so on where this is empty.
+    pub seat_names: &'static [&'static str],
     /// The table's headings.
     pub columns: &'static [&'static str],
     /// The best results, best first, with a cell for each column.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 
 use crate::names::{nearest, shorten};
-use crate::{FileBundle, FileSource, Files, Game, Loaded, Setting, SettingKind};
+use crate::{FileBundle, FileSource, Files, Game, Loaded, Setting, SettingKind, Venue};
 
 /// A setting that the game does not have, a value that it does not take, or a bad file that it names.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +29,7 @@ pub struct Setup {
     pub(crate) rules_version: u32,
     pub(crate) settings: BTreeMap<String, String>,
     pub(crate) content: Option<Arc<Content>>,
+    venue: Option<Venue>,
 }
 
 impl Setup {
@@ -40,6 +41,7 @@ impl Setup {
             rules_version: game.rules_version,
             settings: BTreeMap::new(),
             content: None,
+            venue: None,
         }
     }
 
@@ -56,6 +58,16 @@ impl Setup {
     /// The same game and settings with another seed.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// The same game, played at a club. Call [`Self::load`] afterwards. Replays do not hold this.
+    pub fn at_club(self, venue: Venue) -> Self {
+        Self { venue: Some(venue), content: None, ..self }
+    }
+
+    /// What [`Self::at_club`] was given.
+    pub fn venue(&self) -> Option<&Venue> {
+        self.venue.as_ref()
     }
 
     /// The rules to play by: the game's newest, or older ones for an old replay.

@@ -24,10 +24,17 @@ impl Ids {
 }
 
 /// A machine's whole state. It fits only machines with the same setup, in the same build.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) setup_hash: u64,
     pub(crate) bytes: Vec<u8>,
+}
+
+impl Snapshot {
+    /// What [`crate::Machine::state_hash`] gave at the time.
+    pub fn state_hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.bytes)
+    }
 }
 
 /// A snapshot was given to a machine that it does not fit.

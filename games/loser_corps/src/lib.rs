@@ -7,6 +7,7 @@ mod draw;
 mod files;
 mod kinds;
 mod level;
+mod online;
 mod options;
 mod original;
 mod pack;
@@ -19,7 +20,7 @@ mod summary;
 
 use arcade_devices::{MAX_SEATS, Piezo, VgaFramebuffer};
 use arcade_machine::prelude::*;
-use arcade_machine::{Console, Game};
+use arcade_machine::{Console, Game, Online};
 
 use options::Options;
 pub use original::Sprite;
@@ -29,12 +30,18 @@ pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vg
     .with_blurb("Run, jump and blast through castle, ice and clock tower. One to four players.")
     .with_score("Medals")
     .with_settings(options::SETTINGS)
+    .with_online(Online::Match {
+        seats: MAX_SEATS,
+        options: options::ROOM_OPTIONS,
+        content: pack::LEVEL_FILES,
+    })
     .with_loader(pack::load, files::FILE_KINDS)
     .with_demo(include_str!("../../../assets/loser_corps/demo.inputs"))];
 
 /// One tick, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum TickSystems {
+    Absences,
     Menus,
     Enter,
     Play,
@@ -50,7 +57,7 @@ fn plugin(app: &mut App) {
     for _ in 1..MAX_SEATS {
         app.add_seat(VgaFramebuffer::new(options.width, 240));
     }
-    app.configure_sets(Tick, (Menus, Enter, Play, Sound).chain())
+    app.configure_sets(Tick, (Absences, Menus, Enter, Play, Sound).chain())
         .insert_resource(options)
         .insert_resource(pack)
         .set_summary(summary::summarize)
@@ -58,6 +65,7 @@ fn plugin(app: &mut App) {
         .add_plugins((
             progress::plugin,
             screens::plugin,
+            online::plugin,
             play::plugin,
             sound::plugin,
             draw::plugin,

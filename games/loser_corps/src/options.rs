@@ -1,7 +1,7 @@
 //! The game's settings.
 
-use arcade_machine::Setting;
 use arcade_machine::prelude::*;
+use arcade_machine::{Setting, Venue};
 
 pub(crate) const PROGRESS: &str = "progress";
 
@@ -30,6 +30,32 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting::text(PROGRESS, "Best times and medals, as the game saves them"),
 ];
 
+pub(crate) const ROOM_OPTIONS: &[Setting] = &[
+    Setting::choice(
+        "map",
+        "An arena or a level of the campaign",
+        &[
+            "courtyard",
+            "rink",
+            "workshop",
+            "gatehouse",
+            "dungeon",
+            "ramparts",
+            "glacier",
+            "caverns",
+            "gears",
+            "belfry",
+            "champion",
+        ],
+    )
+    .in_menu("Level"),
+    Setting::choice("mode", "Auto fights in arenas", &["auto", "co-op", "deathmatch"])
+        .in_menu("Mode"),
+    Setting::choice("points", "The score that wins", &["5", "10", "20", "1", "3"])
+        .in_menu("Points to win"),
+    Setting::choice("minutes", "The time limit", &["3", "5", "10", "1"]).in_menu("Minutes"),
+];
+
 #[derive(Resource, Clone, Copy, Debug)]
 pub(crate) struct Options {
     pub(crate) players: usize,
@@ -47,7 +73,10 @@ pub(crate) struct Options {
 impl Options {
     pub(crate) fn read(setup: &Setup) -> Self {
         Self {
-            players: setup.number("players") as usize,
+            players: match setup.venue() {
+                Some(&Venue::Match(players)) => players.clamp(1, arcade_devices::MAX_SEATS),
+                _ => setup.number("players") as usize,
+            },
             is_deathmatch: (setup.get("mode") != "auto").then(|| setup.get("mode") == "deathmatch"),
             points: setup.number("points") as i32,
             minutes: setup.number("minutes"),

@@ -23,24 +23,25 @@ macro_rules! levels {
 }
 
 /// The campaign in order, then the arenas.
+pub(crate) const LEVEL_FILES: &[(&str, &[u8])] = &levels![
+    "gatehouse",
+    "dungeon",
+    "ramparts",
+    "glacier",
+    "caverns",
+    "gears",
+    "belfry",
+    "champion",
+    "courtyard",
+    "rink",
+    "workshop"
+];
+
 static OURS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
-    let files = levels![
-        "gatehouse",
-        "dungeon",
-        "ramparts",
-        "glacier",
-        "caverns",
-        "gears",
-        "belfry",
-        "champion",
-        "courtyard",
-        "rink",
-        "workshop"
-    ];
-    let parse = |(name, bytes)| {
+    let parse = |&(name, bytes): &(&str, &[u8])| {
         Arc::new(level::parse(name, bytes).unwrap_or_else(|error| panic!("{name}.ron: {error}")))
     };
-    files.map(parse).into()
+    LEVEL_FILES.iter().map(parse).collect()
 });
 
 #[derive(Resource, Clone, Debug)]

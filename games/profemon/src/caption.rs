@@ -11,6 +11,7 @@ const BACK: Control = Control::new(&[B], "Back");
 const MENUS: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Joystick"), PUSH, BACK];
 const BATTLE: &[Control] =
     &[Control::new(&[Up, Left, Right, Down], "Look at a move"), Control::new(&[A], "Use it")];
+const CLUB_BATTLE: &[Control] = &[BATTLE[0], BATTLE[1], Control::new(&[B], "Forfeit")];
 const SECRET: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Pick a move in secret")];
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +25,8 @@ fn write_caption(balls: Query<&Ball>, mut caption: ResMut<Caption>) {
     let players = if matches!(balls[1].screen, Screen::Off) { 1 } else { 2 };
     let controls = match balls[0].screen {
         _ if is_secret => SECRET,
+        Screen::Battle(ref fight) if fight.is_watched() => &[BACK],
+        Screen::Battle(_) if balls[0].is_at_club => CLUB_BATTLE,
         Screen::Battle(_) if players == 1 => BATTLE,
         _ => MENUS,
     };

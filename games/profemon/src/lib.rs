@@ -6,6 +6,8 @@ mod art;
 mod ball;
 mod campus;
 mod caption;
+#[doc(hidden)]
+pub mod club;
 mod draw;
 mod referee;
 mod roster;
@@ -15,7 +17,7 @@ mod summary;
 
 use arcade_devices::{Piezo, VgaFramebuffer};
 use arcade_machine::prelude::*;
-use arcade_machine::{Console, Game, Setting};
+use arcade_machine::{Console, Game, Online, Setting, Venue};
 
 pub use roster::Roster;
 pub use rules::Strength;
@@ -42,6 +44,7 @@ pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profebal
         Setting::log(referee::JOURNAL_SETTING, "Captures and victories, which the arcade keeps"),
     ])
     .with_loader(load, roster::FILE_KINDS)
+    .with_online(Online::Refereed)
     .with_calendar()
     .with_exports(roster::EXPORTS)
     .with_demo(include_str!("../../../assets/profemon/demo.inputs"))];
@@ -60,6 +63,9 @@ fn load(
     setup: &Setup,
     files: &mut arcade_machine::Files,
 ) -> Result<arcade_machine::Loaded, String> {
+    if let Some(Venue::Refereed(briefing)) = setup.venue() {
+        return Ok(std::sync::Arc::new(club::read_briefing(briefing)?));
+    }
     referee::check_place(setup)?;
     roster::load(setup, files)
 }
@@ -67,6 +73,8 @@ fn load(
 fn plugin(app: &mut App) {
     use TickSystems::*;
     let roster = app.world().resource::<Setup>().content::<Roster>().cloned().unwrap_or_default();
+    let is_at_club = app.world().resource::<Setup>().venue().is_some();
+    let referee: fn(&mut App) = if is_at_club { club::plugin } else { referee::plugin };
     for _ in 0..SEATS {
         app.add_seat((
             VgaFramebuffer::new(draw::WIDTH as u16, draw::HEIGHT as u16),
@@ -77,5 +85,6 @@ fn plugin(app: &mut App) {
         .insert_resource(roster.directory.clone())
         .insert_resource(roster)
         .set_summary(summary::summarize)
-        .add_plugins((referee::plugin, ball::plugin, draw::plugin, caption::plugin));
+        .add_plugins(referee)
+        .add_plugins((ball::plugin, draw::plugin, caption::plugin));
 }

@@ -26,6 +26,10 @@ fn describe(ball: &Ball, directory: &Directory) -> Value {
         Screen::Campus => {
             (facts["x"], facts["y"]) = (ball.walker.cell.0.into(), ball.walker.cell.1.into())
         }
+        Screen::List { rows, cursor, .. } if ball.is_at_club => {
+            facts["rows"] = rows.iter().map(|row| row.name.as_str()).collect();
+            facts["cursor"] = (*cursor).into();
+        }
         Screen::Battle(fight) => {
             let [player, opponent] = fight.profiles(directory).map(|profile| profile.name.as_str());
             facts["battle"] = json!({

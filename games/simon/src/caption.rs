@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use arcade_devices::{Button, TICKS_PER_SECOND};
-use arcade_machine::Wanted;
 use arcade_machine::prelude::*;
+use arcade_machine::{SeatCaption, Wanted};
 
 use crate::play::in_order;
 use crate::results::{Score, Session};
@@ -25,26 +25,35 @@ pub(super) fn plugin(app: &mut App) {
 
 fn write_caption(rings: Query<&Ring>, session: Res<Session>, mut caption: ResMut<Caption>) {
     let rings = in_order(rings);
-    let controls = rings.iter().find_map(|ring| match ring.phase {
-        Phase::Ask => Some(ASKING),
-        Phase::OpeningMic => Some(&ASKING[1..]),
-        Phase::Scream(meter) => Some(if meter.voice == Voice::Buttons { MASHING } else { &[] }),
-        Phase::Idle | Phase::Waiting | Phase::Ending => None,
-        _ => Some(PLAYING),
-    });
+    let controls = rings.iter().find_map(|ring| busy_controls(ring));
     let otherwise = if rings[0].phase == Phase::Idle { IDLE } else { &[] };
     caption.show("Simon", headline(&rings, session.best), controls.unwrap_or(otherwise));
     let has_guest = rings[1].phase != Phase::Idle || rings[1].score.is_some();
     caption.players = 1 + usize::from(has_guest);
     for (seat, ring) in caption.seats.iter_mut().zip(rings) {
-        seat.status = status(ring);
-        seat.wanted = match ring.phase {
-            Phase::Theme | Phase::Show | Phase::Answer(_) | Phase::Passed(_) => Wanted::Digits,
-            Phase::OpeningMic => Wanted::Mic,
-            Phase::Scream(meter) if meter.voice == Voice::Microphone => Wanted::Mic,
-            _ => Wanted::Nothing,
-        };
+        describe_seat(seat, ring);
     }
+}
+
+/// `None` for a ring that has no use for a button just now, or is between games.
+pub(crate) fn busy_controls(ring: &Ring) -> Option<&'static [Control]> {
+    match ring.phase {
+        Phase::Ask => Some(ASKING),
+        Phase::OpeningMic => Some(&ASKING[1..]),
+        Phase::Scream(meter) => Some(if meter.voice == Voice::Buttons { MASHING } else { &[] }),
+        Phase::Theme | Phase::Show | Phase::Answer(_) | Phase::Passed(_) => Some(PLAYING),
+        Phase::Idle | Phase::Waiting | Phase::Ending | Phase::Woken | Phase::Cheer => None,
+    }
+}
+
+pub(crate) fn describe_seat(seat: &mut SeatCaption, ring: &Ring) {
+    seat.status = status(ring);
+    seat.wanted = match ring.phase {
+        Phase::Theme | Phase::Show | Phase::Answer(_) | Phase::Passed(_) => Wanted::Digits,
+        Phase::OpeningMic => Wanted::Mic,
+        Phase::Scream(meter) if meter.voice == Voice::Microphone => Wanted::Mic,
+        _ => Wanted::Nothing,
+    };
 }
 
 /// The player who won the duel just played, counted from 1; 0 for a tie.
@@ -71,7 +80,7 @@ fn status(ring: &Ring) -> String {
     let result = ring.score.map(|score| format!("Level {level} in {} s", score.seconds()));
     let (round, result) = (level + 1, result.unwrap_or_default());
     match ring.phase {
-        Phase::Idle => match (ring.score, ring.scream) {
+        Phase::Idle | Phase::Woken | Phase::Cheer => match (ring.score, ring.scream) {
             (_, Some(meter)) => format!("{result}. Loudness {} of 100!", loudness(meter.peak)),
             (Some(_), None) => result,
             (None, None) => "Count the blue lights, then type each number".into(),

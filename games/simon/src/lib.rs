@@ -3,6 +3,8 @@
 //! One player, or two with a ring each. A record earns five seconds of screaming.
 
 mod caption;
+#[doc(hidden)]
+pub mod club;
 mod lights;
 mod play;
 mod report;
@@ -14,7 +16,7 @@ mod sound;
 
 use arcade_devices::{LedLayout, LedMatrix, Piezo};
 use arcade_machine::prelude::*;
-use arcade_machine::{Console, Game, Setting};
+use arcade_machine::{Console, Game, Online, Setting};
 
 /// The game.
 pub const GAMES: &[Game] = &[Game::new("simon", "Simon", Console::CircuitPlayground, plugin)
@@ -29,6 +31,7 @@ pub const GAMES: &[Game] = &[Game::new("simon", "Simon", Console::CircuitPlaygro
         .in_menu("Sequence"),
         Setting::log(results::LOG, "The scoreboard, which the arcade keeps"),
     ])
+    .with_online(Online::Refereed)
     .with_calendar()
     .with_scoreboard(report::scoreboard)
     .with_exports(report::EXPORTS)
@@ -44,9 +47,13 @@ fn plugin(app: &mut App) {
     }
     app.set_summary(report::summarize).add_plugins((
         results::plugin,
-        play::plugin,
+        play::spawn_rings,
         sound::plugin,
         lights::plugin,
-        caption::plugin,
     ));
+    if app.world().resource::<Setup>().venue().is_some() {
+        app.add_plugins(club::plugin);
+    } else {
+        app.add_plugins((play::plugin, caption::plugin));
+    }
 }

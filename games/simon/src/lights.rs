@@ -33,6 +33,7 @@ fn color(ring: &Ring, led: u32) -> Rgb {
     // How far behind a light that circles the ring this LED is, with a step every `ticks`.
     let behind = |ticks: u32| (age / ticks + LEDS as u32 - led) % LEDS as u32;
     let comet = |color: Rgb, ticks: u32| color.blend(Rgb::OFF, behind(ticks), 3);
+    let rainbow = [AMBER, GREEN, WHITE, PINK, RED][behind(5) as usize % 5];
     match ring.phase {
         Phase::Theme => WHITE,
         Phase::Show => first(ring.shown_digit().unwrap_or(0), BLUE),
@@ -41,7 +42,10 @@ fn color(ring: &Ring, led: u32) -> Rgb {
         }
         Phase::Answer(_) => Rgb::OFF,
         Phase::Passed(_) => GREEN.blend(Rgb::OFF, age - ECHO_TICKS, PASSED_TICKS - ECHO_TICKS),
-        Phase::Ending if ring.has_won() => [AMBER, GREEN, WHITE, PINK, RED][behind(5) as usize % 5],
+        Phase::Ending if ring.has_won() => rainbow,
+        Phase::Cheer => rainbow,
+        Phase::Woken if (age / 20 + led).is_multiple_of(2) => AMBER,
+        Phase::Woken => Rgb::OFF,
         Phase::Ending if age < ENDING_TICKS / 3 => RED,
         // What the digit should have been.
         Phase::Ending => first(ring.rounds.expected().unwrap_or(0), RED),

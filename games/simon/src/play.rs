@@ -11,13 +11,16 @@ use crate::{SEATS, SEQUENCE};
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlaySystems;
 
-pub(super) fn plugin(app: &mut App) {
+pub(super) fn spawn_rings(app: &mut App) {
     for seat in 0..SEATS {
         let id = app.world_mut().resource_mut::<Ids>().fresh();
         app.world_mut().spawn((id, Ring { seat, ..Ring::default() }));
     }
-    app.register_state_component::<Ring>()
-        .add_systems(Tick, (advance_rings, start_games, judge_results).chain().in_set(PlaySystems));
+    app.register_state_component::<Ring>();
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Tick, (advance_rings, start_games, judge_results).chain().in_set(PlaySystems));
 }
 
 /// By seat.
@@ -33,7 +36,7 @@ fn is_fresh(setup: &Setup) -> bool {
     setup.get(SEQUENCE) == "fresh"
 }
 
-fn signals(inputs: &Inputs, seat: usize) -> Signals {
+pub(crate) fn signals(inputs: &Inputs, seat: usize) -> Signals {
     let pressed = inputs.pressed(seat);
     let events = || inputs.events().iter().filter(|(at, _)| at.0 == seat).map(|(_, event)| event);
     let levels = events().filter_map(|event| match event {

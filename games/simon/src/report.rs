@@ -8,11 +8,12 @@ use arcade_machine::{Export, Scoreboard};
 use serde_json::{Value, json};
 
 use crate::caption::duel_winner;
+use crate::club::{self, Visit};
 use crate::play::in_order;
 use crate::results::{Played, Session, all_games};
 use crate::ring::{Phase, Ring};
 use crate::round::LAST_ROUND;
-use crate::scream::{Voice, loudness};
+use crate::scream::loudness;
 
 pub(crate) const EXPORTS: &[Export] =
     &[Export::new("scores", "Export the scores (CSV)", "simon-scores.csv", scores_csv)];
@@ -27,7 +28,17 @@ fn places(games: &[Played]) -> Vec<usize> {
     games.iter().map(|game| place(game) + 1).collect()
 }
 
+pub(crate) fn empty_scoreboard() -> Scoreboard {
+    let mut board = Scoreboard::default();
+    board.measure = ("Level", LAST_ROUND.into());
+    board.columns = &["#", "Who", "Level", "Seconds", "Scream", "When"];
+    board
+}
+
 pub(crate) fn scoreboard(world: &World) -> Scoreboard {
+    if let Some(visit) = world.get_resource::<Visit>() {
+        return club::scoreboard(visit);
+    }
     let games = all_games(world);
     let mut ranked: Vec<_> = places(&games).into_iter().zip(&games).collect();
     ranked.sort_by_key(|&(place, _)| place);
@@ -42,10 +53,8 @@ pub(crate) fn scoreboard(world: &World) -> Scoreboard {
         ]
     };
     let point = |game: &Played| (game.at, usize::from(game.player - 1), game.score.level.into());
-    let mut board = Scoreboard::default();
-    (board.measure, board.history) =
-        (("Level", LAST_ROUND.into()), games.iter().map(point).collect());
-    board.columns = &["#", "Who", "Level", "Seconds", "Scream", "When"];
+    let mut board = empty_scoreboard();
+    board.history = games.iter().map(point).collect();
     board.ranking = ranked.iter().take(RANKED_ROWS).map(row).collect();
     board
 }
@@ -66,7 +75,7 @@ fn scores_csv(world: &World) -> Vec<u8> {
             if game.duel { "duel" } else { "solo" }.into(),
             if game.fresh { "fresh" } else { "growing" }.into(),
             game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),
-            game.scream.map_or("", |(_, voice)| voice_name(voice)).into(),
+            game.scream.map_or("", |(_, voice)| voice.name()).into(),
         ]
     });
     let mut writer = csv::Writer::from_writer(vec![]);
@@ -74,13 +83,6 @@ fn scores_csv(world: &World) -> Vec<u8> {
         writer.write_record(row).expect("rows of one length are written to memory");
     }
     writer.into_inner().unwrap_or_default()
-}
-
-fn voice_name(voice: Voice) -> &'static str {
-    match voice {
-        Voice::Microphone => "microphone",
-        Voice::Buttons => "buttons",
-    }
 }
 
 pub(crate) fn summarize(world: &World) -> Value {
@@ -95,6 +97,8 @@ pub(crate) fn summarize(world: &World) -> Value {
             Phase::Ending if ring.has_won() => ("won", None),
             Phase::Ending => ("lost", None),
             Phase::Waiting => ("waiting", None),
+            Phase::Woken => ("woken", None),
+            Phase::Cheer => ("cheer", None),
             Phase::Ask => ("ask", None),
             Phase::OpeningMic => ("opening-mic", None),
             Phase::Scream(meter) => ("scream", Some(meter)),
@@ -107,9 +111,13 @@ pub(crate) fn summarize(world: &World) -> Value {
             "scream": meter.map(|meter| json!({ "peak": meter.peak, "voice": meter.voice })),
         })
     };
-    json!({
+    let mut summary = json!({
         "players": rings.iter().map(describe).collect::<Value>(),
         "best": world.resource::<Session>().best,
         "winner": duel_winner(&rings),
-    })
+    });
+    if let Some(visit) = world.get_resource::<Visit>() {
+        summary["club"] = json!({ "verdict": visit.verdict(), "duel": visit.standing.duel });
+    }
+    summary
 }

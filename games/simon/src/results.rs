@@ -20,25 +20,26 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Saved(saved)).insert_state_resource(Session { entries: vec![], best });
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Score {
-    pub(crate) level: u8,
-    pub(crate) ticks: u32,
+pub struct Score {
+    pub level: u8,
+    pub ticks: u32,
 }
 
 impl Score {
     /// Greater is better: a higher level always wins, and then the shorter time.
-    pub(crate) fn rank(self) -> (u8, Reverse<u32>) {
+    pub fn rank(self) -> (u8, Reverse<u32>) {
         (self.level, Reverse(self.ticks))
     }
 
     /// An equal result breaks no record, and nor does failing the first round.
-    pub(crate) fn breaks(self, record: Option<Self>) -> bool {
+    pub fn breaks(self, record: Option<Self>) -> bool {
         self.level > 0 && record.is_none_or(|record| self.rank() > record.rank())
     }
 
     /// To the hundredth, so that results that rank differently also read differently.
-    pub(crate) fn seconds(self) -> String {
+    pub fn seconds(self) -> String {
         let hundredths = u64::from(self.ticks) * 100 / u64::from(TICKS_PER_SECOND);
         format!("{}.{:02}", hundredths / 100, hundredths % 100)
     }

@@ -35,6 +35,10 @@ pub(crate) enum Phase {
     Ask,
     OpeningMic,
     Scream(Meter),
+    /// By a challenge from the club.
+    Woken,
+    /// For somebody else's record.
+    Cheer,
 }
 
 /// What happens at a ring on one tick.
@@ -121,6 +125,7 @@ impl Ring {
             }
             Phase::Answer(_) => return self.answer_all(digits),
             Phase::Ending if self.age >= ENDING_TICKS => self.enter(Phase::Waiting),
+            Phase::Cheer if self.age >= ENDING_TICKS => self.enter(Phase::Idle),
             Phase::Ask | Phase::OpeningMic if is_abandoned => self.enter(Phase::Idle),
             Phase::Ask | Phase::OpeningMic => self.choose_voice(signals),
             Phase::Scream(meter) => return self.listen(meter, signals),

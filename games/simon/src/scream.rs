@@ -10,11 +10,22 @@ const LEVEL_PER_PRESS: u16 = 6000;
 /// The meter loses this fraction of its level on each tick.
 const FALL_DIVISOR: u16 = 32;
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Voice {
+pub enum Voice {
     Microphone,
     Buttons,
+}
+
+impl Voice {
+    /// As exports spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Microphone => "microphone",
+            Self::Buttons => "buttons",
+        }
+    }
 }
 
 /// A level meter that remembers nothing but its peak.
@@ -43,6 +54,6 @@ impl Meter {
 }
 
 /// A level from 0 to 100. The square root gives a quiet voice some of the ring.
-pub(crate) fn loudness(level: u16) -> u32 {
+pub fn loudness(level: u16) -> u32 {
     (u32::from(level) * 10_000 / u32::from(u16::MAX)).isqrt()
 }

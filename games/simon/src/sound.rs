@@ -18,6 +18,7 @@ struct Riffs {
     lost: Riff,
     record: Riff,
     scream_over: Riff,
+    doorbell: Riff,
 }
 
 static RIFFS: LazyLock<Riffs> = LazyLock::new(|| {
@@ -28,6 +29,7 @@ static RIFFS: LazyLock<Riffs> = LazyLock::new(|| {
         won: riff("step=6 gap=1 C5 E5 G5 C6 - G5 A5 C6 D6 - C6 D6 E6 - G6 - - -"),
         lost: riff("step=14 gap=2 duty=200 E3 Eb3 D3 C#3 - - -"),
         record: riff("step=5 gap=1 duty=256 G5 G5 G5 C6 - - G5 C6 E6 - - -"),
+        doorbell: riff("step=8 gap=1 E5 A5 E5 A5 C6 - -"),
         scream_over: riff("step=5 E6 C6 G5 C6 - -"),
     }
 });
@@ -53,7 +55,8 @@ fn tone(ring: &Ring) -> Option<Tone> {
         Phase::Passed(_) => RIFFS.passed.tone_at(ring.age - ECHO_TICKS),
         Phase::Ending if ring.has_won() => RIFFS.won.tone_at(ring.age),
         Phase::Ending => RIFFS.lost.tone_at(ring.age),
-        Phase::Ask => RIFFS.record.tone_at(ring.age),
+        Phase::Woken => RIFFS.doorbell.tone_at(ring.age),
+        Phase::Ask | Phase::Cheer => RIFFS.record.tone_at(ring.age),
         Phase::Idle if ring.scream.is_some() => RIFFS.scream_over.tone_at(ring.age),
         _ => None,
     }

@@ -12,7 +12,7 @@ mod tic_tac;
 
 use arcade_devices::{LedLayout, LedMatrix, Piezo, Rgb};
 use arcade_machine::prelude::*;
-use arcade_machine::{Console, Game};
+use arcade_machine::{Console, Game, Online};
 
 use screen::Screen;
 
@@ -36,6 +36,7 @@ const TIC_TAC: Game =
         .with_blurb("Three in a row, against a friend or one of two computers.")
         .with_settings(tic_tac::SETTINGS)
         .with_score("Wins in a row")
+        .with_online(Online::Match { seats: 2, options: &[], content: &[] })
         .with_demo(include_str!("../../../assets/t3/tic-tac.inputs"));
 
 /// The console and its three games.

@@ -64,7 +64,11 @@ pub(crate) fn just_opened(screens: Res<Screens>, clock: Res<Clock>) -> bool {
     screens.opened_at == clock.now()
 }
 
-fn watch_for_home(inputs: Res<Inputs>, mut screens: ResMut<Screens>) {
+fn watch_for_home(inputs: Res<Inputs>, setup: Res<Setup>, mut screens: ResMut<Screens>) {
+    // A match is left through the cabinet, so that one player cannot take both to the menu.
+    if setup.venue().is_some() {
+        return;
+    }
     let held = inputs.held(0);
     let is_chord = held.contains(Button::Left) && held.contains(Button::B);
     screens.home_held_ticks = if is_chord { screens.home_held_ticks.saturating_add(1) } else { 0 };

@@ -23,6 +23,7 @@ struct Board {
 
 pub(super) struct LiveBoards {
     boards: Vec<Board>,
+    is_in_real_time: bool,
     started: Instant,
     paced_until: Instant,
     pacer: Pacer,
@@ -73,6 +74,7 @@ impl LiveBoards {
         }
         Ok(Self {
             is_interrupted,
+            is_in_real_time: !boards.is_empty(),
             boards,
             started,
             paced_until: Instant::now(),
@@ -83,15 +85,20 @@ impl LiveBoards {
         })
     }
 
+    /// Even with no boards.
+    pub(super) fn in_real_time(self) -> Self {
+        Self { is_in_real_time: true, ..self }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.boards.is_empty()
     }
 
     /// Shows `machine` on the boards until the next tick is due, and gives what they sent for it.
-    /// With no boards it gives nothing, at once.
+    /// Out of real time it gives nothing, at once.
     pub(super) fn wait_for_tick(&mut self, machine: &Machine) -> Result<TickInput> {
         let mut input = TickInput::default();
-        if self.is_empty() {
+        if !self.is_in_real_time {
             return Ok(input);
         }
         ensure!(!self.is_interrupted.load(Ordering::Relaxed), "the run was interrupted");

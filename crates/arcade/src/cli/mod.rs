@@ -9,8 +9,10 @@ mod list;
 mod live;
 mod picture;
 mod run;
+mod serve;
 mod target;
 mod trace;
+mod visit;
 mod wav;
 
 use std::io::{self, Write};
@@ -20,6 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use arcade_bridge::BoardKind;
 use arcade_cabinet::Launch;
+use arcade_online::Link;
 use clap::{Args, Parser, Subcommand};
 
 use crate::games::catalog;
@@ -39,6 +42,16 @@ struct Cli {
 enum Command {
     /// Open one game, map, level, roster or replay in the window
     Play(PlayArgs),
+    /// Open the window in a club's lobby, or in one of its rooms
+    Join {
+        /// The club's address, or a link that you were sent
+        #[arg(value_parser = Link::parse)]
+        link: Link,
+        #[command(flatten)]
+        devices: DeviceArgs,
+    },
+    /// Run a club for others to join, whose address is the first line printed
+    Serve(serve::ServeArgs),
     /// List the games
     List {
         /// Print a JSON list of objects, with each game's settings
@@ -46,7 +59,7 @@ enum Command {
         json: bool,
     },
     /// Run a game or replay with no display, sound card or saves: at full speed, or in real time with a device
-    Run(run::RunArgs),
+    Run(Box<run::RunArgs>),
     /// Describe and check a map, level, sprite, roster or replay
     Inspect {
         /// The file
@@ -95,6 +108,10 @@ pub(crate) fn main() -> ExitCode {
     {
         None => open_cabinet(Launch::launcher(), None),
         Some(Command::Play(args)) => play(&args),
+        Some(Command::Join { link, devices }) => devices
+            .resolve(arcade_cabinet::saved_board)
+            .and_then(|boards| open_cabinet(Launch::club(link, None).with_boards(boards), None)),
+        Some(Command::Serve(args)) => serve::serve(args),
         Some(Command::List { json }) => list::list(json),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
@@ -128,7 +145,10 @@ fn play(args: &PlayArgs) -> Result<()> {
 }
 
 fn open_cabinet(launch: Launch, record: Option<Output>) -> Result<()> {
-    let outcome = arcade_cabinet::run(catalog(), launch.with_recording(record.is_some()))?;
+    let outcome = arcade_cabinet::run(
+        catalog(),
+        launch.with_recording(record.is_some()).with_hosting(crate::hosting::start),
+    )?;
     if let Some((output, recording)) = record.zip(outcome.recording) {
         output.finish_with(recording.replay().to_text()?.as_bytes())?;
     }

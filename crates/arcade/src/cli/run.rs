@@ -3,16 +3,18 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use arcade_bridge::BoardSettings;
 use arcade_devices::TickInput;
 use arcade_machine::{MAX_REPLAY_TICKS, Machine, Playback, Recording, Script, ScriptPlayer};
+use arcade_online::Link;
 use clap::Args;
 
 use super::devices::DeviceArgs;
 use super::files::{self, Output};
 use super::live::LiveBoards;
 use super::target::{Target, TargetArgs};
+use super::visit::{ClubArgs, Visit};
 use super::wav::WavFile;
 use super::{picture, trace};
 
@@ -22,6 +24,8 @@ pub(super) struct RunArgs {
     target: TargetArgs,
     #[command(flatten)]
     devices: DeviceArgs,
+    #[command(flatten)]
+    club: ClubArgs,
     /// How many ticks to run, at 60 a second; a replay needs none
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
@@ -51,12 +55,7 @@ impl Driver {
     fn step(&mut self, machine: &mut Machine, from_boards: TickInput) -> TickInput {
         match self {
             Self::Script(player) => {
-                let mut input = player.next_input();
-                for (seat, board) in input.seats.iter_mut().zip(from_boards.seats) {
-                    (seat.present, seat.held) =
-                        (seat.present || board.present, seat.held.union(board.held));
-                }
-                input.events.extend(from_boards.events);
+                let input = merge(player.next_input(), from_boards);
                 machine.step(&input);
                 input
             }
@@ -65,7 +64,32 @@ impl Driver {
     }
 }
 
+pub(super) fn merge(mut input: TickInput, from_boards: TickInput) -> TickInput {
+    for (seat, board) in input.seats.iter_mut().zip(from_boards.seats) {
+        (seat.present, seat.held) = (seat.present || board.present, seat.held.union(board.held));
+    }
+    input.events.extend(from_boards.events);
+    input
+}
+
+fn connect(devices: &DeviceArgs) -> Result<LiveBoards> {
+    LiveBoards::connect(devices.resolve(|port| BoardSettings::new(port, None))?)
+}
+
+fn run_at_club(args: &RunArgs, link: Link) -> Result<()> {
+    let (machine, Driver::Script(script), ticks) = start(args)? else {
+        bail!("a replay is not played at a club")
+    };
+    let visit = Visit::new(&args.club, link, machine.setup().clone())?;
+    let screenshot = args.screenshot.as_deref().map(Output::create).transpose()?;
+    let machine = visit.run(connect(&args.devices)?.in_real_time(), script, ticks, args.trace)?;
+    screenshot.map_or(Ok(()), |output| output.finish_with(&picture::png(&machine)?))
+}
+
 pub(super) fn run(args: &RunArgs) -> Result<()> {
+    if let Some(link) = &args.club.club {
+        return run_at_club(args, link.clone());
+    }
     let (mut machine, mut driver, ticks) = start(args)?;
     let is_recordable = args.record.is_none() || ticks <= MAX_REPLAY_TICKS;
     ensure!(is_recordable, "a replay holds at most {MAX_REPLAY_TICKS} ticks (24 hours)");
@@ -77,8 +101,7 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
     let writes_files = screenshot.is_some() || wav.is_some() || record.is_some();
 
     machine.draw();
-    let mut boards =
-        LiveBoards::connect(args.devices.resolve(|port| BoardSettings::new(port, None))?)?;
+    let mut boards = connect(&args.devices)?;
     for _ in 0..ticks {
         let from_boards = boards.wait_for_tick(&machine)?;
         let input = driver.step(&mut machine, from_boards);

@@ -160,7 +160,7 @@ pub(super) fn list_rows(
         }
     };
     screen.status = status.filter(|_| page.shows_status()).cloned();
-    navigation.set_device_rows(screen.rows.len());
+    navigation.set_rows(screen.rows.len());
 }
 
 fn list_ports(

@@ -149,6 +149,7 @@ impl Function {
             Console(Button::Down) => MenuInput::Down,
             Console(Button::A | Button::Start) => MenuInput::Accept,
             Console(Button::B) => MenuInput::Back,
+            Console(Button::X) => MenuInput::PlayTogether,
             Pause => MenuInput::Pause,
             _ => return None,
         })

@@ -173,8 +173,10 @@ fn let_go_when_away(
         held.0.retain(|(switch, _)| !matches!(switch, Switch::Key(_) | Switch::Face(..)));
         repeat.0 = None;
         // Asking leave to use the microphone takes the focus, and a board is played without it.
-        let is_watched =
-            seating.wanting(Wanted::Mic).next().is_some() || seating.has_board_with_buttons();
+        // At a club a pause would cost a ranking, and stop no clock.
+        let is_watched = navigation.is_at_club()
+            || seating.wanting(Wanted::Mic).next().is_some()
+            || seating.has_board_with_buttons();
         // A new window reports that it lacks the focus before anyone has played.
         if navigation.is_playing() && seating.last_used.is_some() && !is_watched {
             navigation.open(Menu::Pause);

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::{CardEntry, Flip, Function, GameEvents, Held, Seating, Switch};
 use crate::boards::Page;
+use crate::club;
 use crate::navigation::{Action, MenuInput, Navigation};
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
@@ -30,7 +31,9 @@ pub(super) fn read_keyboard(
         entry.text.clear();
     }
     for event in events.read() {
-        let down = event.state.is_pressed() && !is_system_shortcut;
+        let is_for_question = navigation.club_page() == Some(club::Page::Question)
+            && event.key_code != KeyCode::Escape;
+        let down = event.state.is_pressed() && !is_system_shortcut && !is_for_question;
         let switch = Switch::Key(event.key_code);
         // The second player's push is F, which must not begin a number.
         let is_push = entry.text.is_empty()

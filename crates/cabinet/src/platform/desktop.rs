@@ -16,8 +16,13 @@ pub(crate) const IS_DESKTOP: bool = true;
 const MAX_SAME_NAME: usize = 10_000;
 
 pub(crate) fn store() -> Box<dyn Store> {
+    Box::new(Folder(data_folder()))
+}
+
+/// Where saves are kept: `ARCADE_DATA_DIR`, or else the platform's usual place, if it has one.
+pub fn data_folder() -> Option<PathBuf> {
     let chosen = env::var_os("ARCADE_DATA_DIR").filter(|folder| !folder.is_empty());
-    Box::new(Folder(chosen.map(PathBuf::from).or_else(usual_folder)))
+    chosen.map(PathBuf::from).or_else(usual_folder)
 }
 
 fn usual_folder() -> Option<PathBuf> {

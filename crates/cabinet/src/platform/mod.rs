@@ -1,5 +1,8 @@
 //! The few things that differ between the desktop and a browser.
 
+#[cfg_attr(target_arch = "wasm32", path = "browser_club.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop_club.rs")]
+mod club;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod host;
@@ -10,7 +13,10 @@ mod microphone;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop_serial.rs")]
 mod serial;
 
+pub(crate) use club::*;
 pub use host::LocalFiles;
+#[cfg(not(target_arch = "wasm32"))]
+pub use host::data_folder;
 pub(crate) use host::*;
 pub(crate) use microphone::open_microphone;
 pub(crate) use serial::ports;

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 use crate::Launch;
 pub(crate) use previews::Preview;
-pub(crate) use session::Session;
+pub(crate) use session::{Session, switch_session};
 pub(crate) use setups::complete;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,8 +31,13 @@ pub(super) fn plugin(app: &mut App) {
 /// What a session starts from, and restarts from.
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    Game { setup: Setup, seed: Option<u64> },
+    Game {
+        setup: Setup,
+        seed: Option<u64>,
+    },
     Replay(Replay),
+    /// The club starts it and runs it.
+    Club(Game),
 }
 
 impl Source {
@@ -40,6 +45,7 @@ impl Source {
         match self {
             Self::Game { setup, .. } => setup.game(),
             Self::Replay(replay) => replay.setup().game(),
+            Self::Club(game) => *game,
         }
     }
 }

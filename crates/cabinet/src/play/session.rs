@@ -28,11 +28,28 @@ pub(crate) struct Session {
     /// The buttons that were down on any tick of this frame, so that the face shows every tap.
     pub(crate) shown_buttons: [Buttons; MAX_SEATS],
     playback: Option<Playback>,
-    pacer: Pacer,
+    pub(crate) pacer: Pacer,
     pub(super) is_recording: bool,
 }
 
 impl Session {
+    pub(crate) fn new(source: Source) -> Self {
+        Self {
+            source,
+            shown_buttons: default(),
+            playback: None,
+            pacer: default(),
+            is_recording: false,
+        }
+    }
+
+    /// `tick` counts from the first of this frame.
+    pub(crate) fn show_buttons(&mut self, tick: u32, input: &TickInput) {
+        for (shown, seat) in self.shown_buttons.iter_mut().zip(input.seats) {
+            *shown = if tick == 0 { seat.held } else { shown.union(seat.held) };
+        }
+    }
+
     pub(crate) fn is_replay(&self) -> bool {
         self.playback.is_some()
     }
@@ -40,7 +57,7 @@ impl Session {
 
 /// What is needed to start a session, or to say why it cannot start.
 #[derive(SystemParam)]
-pub(super) struct Starter<'w, 's> {
+pub(crate) struct Starter<'w, 's> {
     commands: Commands<'w, 's>,
     saves: Res<'w, Saves>,
     notices: ResMut<'w, Notices>,
@@ -60,13 +77,13 @@ impl Starter<'_, '_> {
                 let (machine, playback) = replay.start();
                 (machine, Some(playback))
             }
+            Source::Club(_) => return None,
         };
         machine.draw();
-        let (setup, is_live, (shown_buttons, pacer)) =
-            (machine.setup().clone(), playback.is_none(), default());
+        let (setup, is_live) = (machine.setup().clone(), playback.is_none());
         let mut entity = self
             .commands
-            .spawn((Session { source, shown_buttons, playback, pacer, is_recording }, machine));
+            .spawn((Session { playback, is_recording, ..Session::new(source) }, machine));
         entity.insert_if(Watch::default(), || is_live);
         Some(setup)
     }
@@ -89,7 +106,7 @@ fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut st
     outcome.lock().recording = setup.filter(|_| opening.0.record).map(Recording::new);
 }
 
-pub(super) fn switch_session(
+pub(crate) fn switch_session(
     mut actions: MessageReader<Action>,
     catalog: Res<Catalog>,
     (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
@@ -104,7 +121,7 @@ pub(super) fn switch_session(
                 Some(Source::Game { setup: Setup::new(catalog.games()[card], 0), seed: None })
             }
             Action::Restart => next.flatten().or_else(playing),
-            Action::Leave => None,
+            Action::Leave | Action::LeaveClubGame => None,
             _ => continue,
         });
     }
@@ -130,6 +147,8 @@ fn run_session(
     let (mut session, mut machine) = current.into_inner();
     if !navigation.is_playing() {
         session.shown_buttons = default();
+        return;
+    } else if navigation.is_at_club() {
         return;
     }
     let due = session.pacer.ticks_due(time.delta());
@@ -165,9 +184,7 @@ fn run_session(
         {
             recording.push(&input, &machine);
         }
-        for (shown, seat) in session.shown_buttons.iter_mut().zip(input.seats) {
-            *shown = if tick == 0 { seat.held } else { shown.union(seat.held) };
-        }
+        session.show_buttons(tick, &input);
     }
     if machine.caption().hides_buttons {
         session.shown_buttons = default();

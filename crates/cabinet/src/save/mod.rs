@@ -114,21 +114,11 @@ impl Saves {
                 Err(error) => ("damaged", error.to_string()),
             }
         };
-        let kept_at = self.keep_aside(kind).map_err(|error| {
+        let kept_at = keep_aside(self.store(), SAVE_NAME, kind).map_err(|error| {
             io::Error::other(format!("the save cannot be read ({cause}) or moved aside ({error})"))
         })?;
         self.problems.push(format!("Your save cannot be read: {cause}. It is kept as {kept_at}."));
         Ok(None)
-    }
-
-    fn keep_aside(&self, kind: &str) -> io::Result<String> {
-        for number in 1..=MAX_KEPT_ASIDE {
-            let name = format!("save.{kind}-{number}.ron");
-            if self.store.read(&name)?.is_none() {
-                return self.store.rename(SAVE_NAME, &name).map(|()| self.store.locate(&name));
-            }
-        }
-        Err(io::Error::other("too many are kept aside already"))
     }
 
     fn report_failure(&mut self, error: &io::Error) {
@@ -138,6 +128,17 @@ impl Saves {
                 .push(format!("Scores and settings will not be kept in {place}: {error}."));
         }
     }
+}
+
+/// Moves a file that cannot be read out of harm's way, and says where to.
+pub(crate) fn keep_aside(store: &dyn Store, name: &str, kind: &str) -> io::Result<String> {
+    for number in 1..=MAX_KEPT_ASIDE {
+        let aside = name.replacen('.', &format!(".{kind}-{number}."), 1);
+        if store.read(&aside)?.is_none() {
+            return store.rename(name, &aside).map(|()| store.locate(&aside));
+        }
+    }
+    Err(io::Error::other("too many are kept aside already"))
 }
 
 fn change_settings(mut actions: MessageReader<Action>, mut saves: ResMut<Saves>) {

@@ -2,133 +2,35 @@
 
 use arcade_bridge::{BoardKind, Live, Status};
 use arcade_devices::Button;
-use bevy::prelude::{Local, Res};
-use bevy_egui::egui::{Align2, Event, Rect, Sense, Vec2, pos2, vec2};
+use bevy::prelude::Res;
+use bevy_egui::egui::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::menus::{paint_item, paint_panel};
 use super::theme::{self, AMBER, CORAL, DESK, MUTED, OUTLINE, TEAL, TEXT};
-use super::{Brush, Screen};
+use super::{Brush, Line, Screen, list};
 use crate::boards::DevicesScreen;
-use crate::navigation::{Item, Menu, MenuInput};
-use crate::save::Shown;
+use crate::navigation::{Menu, MenuInput};
 
 const MOST_ROOM: Vec2 = vec2(640.0, 640.0);
-const TITLE_HEIGHT: f32 = 72.0;
 /// It does not follow the text, so that rows stay under the mouse as the state changes.
 const STATE_HEIGHT: f32 = 128.0;
-const ROW_HEIGHT: f32 = 44.0;
 
-pub(super) fn paint(mut screen: Screen, devices: Res<DevicesScreen>, mut first_row: Local<usize>) {
-    let Some((menu @ Menu::Devices(page), focused)) = screen.navigation.menu() else { return };
-    let (window, items) = (screen.rect(), screen.navigation.items(menu));
-    let room = Rect::from_min_max(window.min + vec2(10.0, 10.0), window.max - vec2(10.0, 68.0));
-    let panel = Rect::from_center_size(room.center(), room.size().min(MOST_ROOM));
-    let mut inputs = vec![];
-    if screen.easel.sense(window, "behind the menu", Sense::click()).clicked() {
-        inputs.push(MenuInput::Back);
-    }
-    screen.easel.sense(panel, "menu", Sense::click());
-    paint_panel(&screen, panel, menu);
-    let inside =
-        Rect { min: panel.min + vec2(16.0, TITLE_HEIGHT), max: panel.max - vec2(16.0, 10.0) };
-    let (state, list) = inside.split_top_bottom_at_y(
+pub(super) fn paint(mut screen: Screen, devices: Res<DevicesScreen>) {
+    let Some((menu @ Menu::Devices(page), _)) = screen.navigation.menu() else { return };
+    let (inside, is_dismissed) = list::paint_frame(&screen, MOST_ROOM, menu.title());
+    let (state, rows) = inside.split_top_bottom_at_y(
         inside.top() + if page.shows_status() { STATE_HEIGHT } else { STATE_HEIGHT / 2.0 },
     );
     paint_state(&screen.easel.brush(), state, &devices, page.shows_status());
-
-    let (shown, focus) = (
-        (list.height() / ROW_HEIGHT).max(1.0) as usize,
-        items.iter().position(|&item| item == focused).unwrap_or(0),
-    );
-    *first_row = (*first_row)
-        .clamp((focus + 1).saturating_sub(shown), focus)
-        .min(items.len().saturating_sub(shown));
-    for (place, (index, &item)) in items.iter().enumerate().skip(*first_row).take(shown).enumerate()
-    {
-        let area = Rect::from_min_size(
-            list.min + vec2(0.0, place as f32 * ROW_HEIGHT),
-            vec2(list.width(), ROW_HEIGHT - 2.0),
-        );
-        let response = screen.easel.clickable(area, ("device row", index));
-        let input = paint_row(&screen, area, &devices, item, item == focused)
-            .or(response.clicked().then_some(MenuInput::Accept));
-        if input.is_some() || screen.easel.is_pointed_at(&response) {
-            screen.navigation.focus(index);
-        }
-        inputs.extend(input);
+    let lines = devices.rows.iter().map(|row| Line {
+        label: row.label.clone(),
+        detail: row.detail.clone(),
+        value: row.value.clone(),
+        is_stepped: row.is_stepped(),
+    });
+    list::paint_rows(&mut screen, rows, &lines.collect::<Vec<_>>());
+    if is_dismissed {
+        screen.send(MenuInput::Back);
     }
-    if items.len() > shown {
-        let y = |row: usize| list.top() + list.height() * row as f32 / items.len() as f32;
-        let thumb = Rect::from_x_y_ranges(
-            list.right() + 6.0..=list.right() + 10.0,
-            y(*first_row)..=y(*first_row + shown),
-        );
-        screen.easel.brush().rect_filled(thumb, 2.0, MUTED);
-    }
-    let wheel = |event: &Event| match event {
-        Event::MouseWheel { delta, .. } if delta.y > 0.0 && focus > 0 => Some(MenuInput::Up),
-        Event::MouseWheel { delta, .. } if delta.y < 0.0 && focus + 1 < items.len() => {
-            Some(MenuInput::Down)
-        }
-        _ => None,
-    };
-    inputs.extend(screen.easel.context.input(|input| input.events.iter().find_map(wheel)));
-    inputs.into_iter().for_each(|input| screen.send(input));
-}
-
-/// Gives the step that a click on one of its arrows asks for.
-fn paint_row(
-    screen: &Screen,
-    area: Rect,
-    devices: &DevicesScreen,
-    item: Item,
-    is_focused: bool,
-) -> Option<MenuInput> {
-    let row = match item {
-        Item::Device(index) => devices.rows.get(index)?,
-        _ => {
-            paint_item(screen, area, (item.label(), None), is_focused);
-            return None;
-        }
-    };
-    let (brush, value) = (screen.easel.brush(), row.value.clone());
-    if let Some(detail) = &row.detail {
-        paint_item(screen, area, ("", value), is_focused);
-        let brush = brush.clipped(area.with_max_x(area.right() - 140.0));
-        brush.label(
-            area.left_top() + vec2(18.0, 2.0),
-            Align2::LEFT_TOP,
-            &row.label,
-            theme::mono(16.0),
-            if is_focused { AMBER } else { TEXT },
-        );
-        brush.label(
-            area.left_bottom() + vec2(18.0, -3.0),
-            Align2::LEFT_BOTTOM,
-            detail,
-            theme::body(14.0),
-            MUTED,
-        );
-        return None;
-    }
-    let Some(Shown::Text(text)) = value.as_ref().filter(|_| row.is_stepped()) else {
-        paint_item(screen, area, (&row.label, value), is_focused);
-        return None;
-    };
-    paint_item(screen, area, (&row.label, None), is_focused);
-    let half_width = brush.text_width(text, theme::mono(15.0)).max(96.0) / 2.0 + 16.0;
-    let middle = area.right_center() - vec2(half_width + 22.0, 0.0);
-    brush.label(middle, Align2::CENTER_CENTER, text, theme::mono(15.0), TEAL);
-    let mut clicked = None;
-    for (side, arrow, input) in [(-1.0, "←", MenuInput::Left), (1.0, "→", MenuInput::Right)] {
-        let at = middle + vec2(side * half_width, 0.0);
-        brush.dot_text(at, Align2::CENTER_CENTER, arrow, 2.0, MUTED);
-        let response = screen
-            .easel
-            .clickable(Rect::from_center_size(at, Vec2::splat(36.0)), (&row.label, arrow));
-        clicked = clicked.or(response.clicked().then_some(input));
-    }
-    clicked
 }
 
 fn paint_state(brush: &Brush, room: Rect, devices: &DevicesScreen, is_about_one_port: bool) {

@@ -9,6 +9,7 @@ use super::help::{self, Hint};
 use super::theme::{self, AMBER, TEAL, TEXT};
 use super::toolbar::Upright;
 use super::{MARGIN, Screen};
+use crate::club::ClubScreen;
 use crate::controls::{CardEntry, Flip, Remotes, Switch};
 use crate::faces::{self, Displays, Pose};
 use crate::play::{Session, Source};
@@ -18,7 +19,7 @@ const SIDE_WIDTH: f32 = 140.0;
 
 pub(super) fn paint(
     screen: Screen,
-    catalog: Res<Catalog>,
+    (catalog, club): (Res<Catalog>, Res<ClubScreen>),
     current: Single<(Entity, &Session, &Machine)>,
     (displays, remotes, card_entry): (Displays, Res<Remotes>, Res<CardEntry>),
     mut upright: ResMut<Upright>,
@@ -83,6 +84,8 @@ pub(super) fn paint(
 
     let note = if let Source::Replay(replay) = &session.source {
         Some(format!("Replay: tick {} of {}", machine.ticks(), replay.ticks()))
+    } else if screen.navigation.is_at_club() {
+        Some(club.pings.clone())
     } else {
         caption.scored_game.and_then(|id| {
             let best = screen.saves.get().best_scores.get(id)?;
@@ -135,6 +138,9 @@ pub(super) fn paint(
             stage.width(),
         );
         help::paint(&brush, rect, shown_hints);
+    }
+    if let Some(hold_up) = club.hold_up.as_ref().filter(|_| screen.navigation.is_at_club()) {
+        super::notices::paint_card(&brush, rect, rect.center().y - 30.0, hold_up, AMBER);
     }
     let buttons =
         if screen.navigation.is_playing() && !is_replay { &face.buttons[..] } else { &[] };

@@ -8,7 +8,8 @@ use bevy_egui::egui::{self, Align2, Color32, Id, Rect, Vec2, pos2, vec2};
 use super::breadboard::{self, PITCH, RAIL_INSET};
 use super::help::{self, Hint};
 use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
-use super::{Brush, MARGIN, Screen};
+use super::{Brush, Easel, MARGIN, Screen};
+use crate::club::ClubScreen;
 use crate::faces::Displays;
 use crate::navigation::MenuInput;
 use crate::play::Preview;
@@ -21,7 +22,7 @@ const GOLD: Color32 = Color32::from_rgb(214, 174, 92);
 
 pub(super) fn paint(
     mut screen: Screen,
-    catalog: Res<Catalog>,
+    (catalog, club): (Res<Catalog>, Res<ClubScreen>),
     previews: Query<(Entity, &Preview)>,
     displays: Displays,
 ) {
@@ -91,16 +92,34 @@ pub(super) fn paint(
     let hints = [
         Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Choose"),
         Hint::buttons(&screen.seating, &[Button::A], "Play"),
+        Hint::buttons(&screen.seating, &[Button::X], "Play together"),
         Hint::pause(&screen.seating, "Settings"),
     ];
     help::paint(&brush, rect, &hints);
 
-    if let Some((index, is_clicked)) = pointed {
+    if paint_club_button(easel, board, club.summary.as_deref()) {
+        screen.send(MenuInput::PlayTogether);
+    } else if let Some((index, is_clicked)) = pointed {
         screen.navigation.selected_card = index;
         if is_clicked {
             screen.send(MenuInput::Accept);
         }
     }
+}
+
+/// A tag on the board's top edge. Says whether it was clicked.
+fn paint_club_button(easel: &Easel, board: Rect, summary: Option<&str>) -> bool {
+    let (brush, text) = (
+        easel.brush(),
+        summary.map_or("Play together".into(), |summary| format!("Club: {summary}")),
+    );
+    let size = vec2(brush.text_width(&text, theme::body(18.0)) + 36.0, 38.0);
+    let tag = Align2::RIGHT_CENTER.anchor_size(board.right_top() - vec2(MARGIN + 10.0, 6.0), size);
+    let response = easel.clickable(tag, "play together");
+    brush.shadow(tag, 19.0, 4.0);
+    brush.slab(tag, 19.0, if response.hovered() { theme::RAISED } else { theme::PANEL }, TEAL);
+    brush.label(tag.center(), Align2::CENTER_CENTER, &text, theme::body(18.0), TEXT);
+    response.clicked()
 }
 
 fn paint_logo(brush: &Brush, rect: Rect) {

@@ -1,7 +1,7 @@
 //! The menu that lies over the launcher or the game.
 
 use arcade_devices::Button;
-use arcade_machine::{Machine, SettingKind, Setup};
+use arcade_machine::{Machine, SettingKind, Setup, Venue};
 use bevy::prelude::{Single, With};
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, vec2};
 
@@ -17,8 +17,16 @@ const HEADER_HEIGHT: f32 = 84.0;
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
-    let menu = screen.navigation.menu().filter(|(menu, _)| !matches!(menu, Menu::Devices(_)));
+    let menu = screen
+        .navigation
+        .menu()
+        .filter(|(menu, _)| !matches!(menu, Menu::Devices(_) | Menu::Club(_)));
     let Some((menu, focused)) = menu else { return };
+    // A match goes on under its menu.
+    let is_live = machine
+        .as_ref()
+        .is_some_and(|machine| matches!(machine.setup().venue(), Some(Venue::Match(_))));
+    let title = if is_live && menu == Menu::Pause { "Menu" } else { menu.title() };
     let (rect, items) = (screen.rect(), screen.navigation.items(menu));
     let scoreboard = machine
         .as_ref()
@@ -31,7 +39,7 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
     };
     let is_dismissed = screen.easel.sense(rect, "behind the menu", Sense::click()).clicked();
     screen.easel.sense(panel, "menu", Sense::click());
-    paint_panel(&screen, panel, menu);
+    paint_panel(&screen, panel, title);
     let items_corner = panel.center_bottom() - vec2(WIDTH / 2.0, items_height);
     if let Some(board) = &scoreboard {
         let room = Rect::from_x_y_ranges(
@@ -67,7 +75,8 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
     }
 }
 
-pub(super) fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
+pub(super) fn paint_panel(screen: &Screen, panel: Rect, title: &str) {
+    let Some((menu, _)) = screen.navigation.menu() else { return };
     let brush = screen.easel.brush();
     // The monitor's settings are judged by looking at the picture.
     let dimming = if menu == Menu::Monitor { 0 } else { 236 };
@@ -79,8 +88,8 @@ pub(super) fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
     brush.dot_text(
         panel.center_top() + vec2(0.0, HEADER_HEIGHT / 2.0),
         Align2::CENTER_CENTER,
-        menu.title(),
-        4.0,
+        title,
+        ((panel.width() - 40.0) / arcade_devices::font::width(title).max(1) as f32).min(4.0),
         TEXT,
     );
     if menu == Menu::GameOptions {
@@ -92,6 +101,9 @@ pub(super) fn paint_panel(screen: &Screen, panel: Rect, menu: Menu) {
             theme::body(14.0),
             theme::MUTED,
         );
+    }
+    if menu == Menu::Club(crate::club::Page::Question) {
+        return help::paint(&brush, screen.rect(), &[Hint::pause(&screen.seating, "Cancel")]);
     }
     let mut hints = vec![
         Hint::buttons(&screen.seating, &[Button::Up, Button::Down], "Choose"),
@@ -151,11 +163,19 @@ pub(super) fn paint_item(
         brush.slab(row, 10.0, RAISED, AMBER);
     }
     let color = if is_focused { AMBER } else { TEXT };
+    // A member's name can be long, and a phone is narrow.
+    let value_width = if let Some(Shown::Text(text)) = &value {
+        brush.text_width(text, theme::mono(15.0)) + 8.0
+    } else {
+        0.0
+    };
+    let fit =
+        (row.width() - 34.0 - value_width) / brush.text_width(label, theme::body(21.0)).max(1.0);
     brush.label(
         row.left_center() + vec2(18.0, 0.0),
         Align2::LEFT_CENTER,
         label,
-        theme::body(21.0),
+        theme::body((21.0 * fit).floor().clamp(10.0, 21.0)),
         color,
     );
     match value {

@@ -2,10 +2,12 @@
 
 mod breadboard;
 mod brush;
+mod club;
 mod devices;
 mod game;
 mod help;
 mod launcher;
+mod list;
 mod menus;
 mod notices;
 mod scoreboard;
@@ -23,6 +25,7 @@ use crate::platform;
 use crate::save::Saves;
 use brush::Textures;
 pub(crate) use brush::{Brush, WHOLE_TEXTURE};
+pub(crate) use list::Line;
 
 const MARGIN: f32 = 28.0;
 
@@ -33,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         launcher::paint,
         game::paint,
         toolbar::paint,
+        club::paint,
         devices::paint,
         menus::paint,
         notices::paint,

@@ -93,7 +93,13 @@ fn paint_chart(easel: &Easel, room: Rect, board: &Scoreboard) {
             let points: Vec<_> =
                 own.map(|(index, result)| [index as f64, result.2.into()]).collect();
             if !points.is_empty() {
-                let (name, radius) = (format!("P{}", seat + 1), if count > 80 { 2.0 } else { 4.5 });
+                let (name, radius) = (
+                    board
+                        .seat_names
+                        .get(seat)
+                        .map_or(format!("P{}", seat + 1), ToString::to_string),
+                    if count > 80 { 2.0 } else { 4.5 },
+                );
                 plot.line(Line::new(&name, points.clone()).color(color).width(1.5));
                 plot.points(Points::new(&name, points).color(color).shape(shape).radius(radius));
             }

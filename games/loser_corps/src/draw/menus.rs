@@ -1,6 +1,7 @@
 //! The title, the lists of levels, the pause map, results and the ending.
 
 use arcade_devices::{BlitStyle, PixelRect, Seat, VgaColor, VgaFramebuffer};
+use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
 
 use super::ink::{self, GOLD, GREY, Icon, SEAT_COLORS, SEAT_NAMES, SLATE, Time, WHITE};
@@ -25,15 +26,17 @@ struct Page<'a> {
     pack: &'a Pack,
     progress: &'a Progress,
     now: u32,
+    /// Where leaving a level leads.
+    way_out: &'static str,
 }
 
 pub(super) fn draw_menus(
     (showing, clock, pack, progress): (Res<Screen>, Res<Clock>, Res<Pack>, Res<Progress>),
-    here: Here,
+    (here, viewer): (Here, Res<Viewer>),
     players: Query<(&Player, &Body)>,
     mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
 ) {
-    let seats = if showing.shows_level() && !here.options.shares_one_screen {
+    let seats = if showing.shows_level() && !here.options.shares_one_screen && viewer.0.is_none() {
         here.stage.players
     } else {
         1
@@ -45,11 +48,14 @@ pub(super) fn draw_menus(
             pack: &pack,
             progress: &progress,
             now: clock.now(),
+            way_out: if viewer.0.is_some() { "room" } else { "title" },
         };
         match *showing {
             Screen::Menu(Menu::Title, line) => page.draw_title(line),
             Screen::Menu(Menu::Levels(shelf), line) => page.draw_levels(shelf, line),
-            Screen::Menu(Menu::Pause, line) => page.draw_pause(line, seat.0, &players),
+            Screen::Menu(Menu::Pause, line) => {
+                page.draw_pause(line, viewer.0.unwrap_or(seat.0), &players)
+            }
             Screen::Result { .. } if here.stage.is_deathmatch => page.draw_standings(&players),
             Screen::Result { is_best, .. } => page.draw_result(is_best, &players),
             Screen::Ending { age } => page.draw_ending(age),
@@ -95,14 +101,14 @@ impl Page<'_> {
 
     fn draw_choices(&mut self, menu: Menu, chosen: usize, top: i32) {
         for (line, choice) in menu.choices(self.pack).into_iter().enumerate() {
-            let players = self.here.stage.players;
+            let (players, way_out) = (self.here.stage.players, self.way_out);
             let label = match choice {
                 Choice::Open(Shelf::Campaign) if players > 1 => format_args!("Co-op campaign"),
                 Choice::Open(shelf) => format_args!("{}", shelf_name(shelf)),
                 Choice::Players => format_args!("← Players: {players} →"),
                 Choice::Resume => format_args!("Play on"),
                 Choice::Retry => format_args!("Start the level again"),
-                Choice::Quit | Choice::Level(_) => format_args!("Back to the title"),
+                Choice::Quit | Choice::Level(_) => format_args!("Back to the {way_out}"),
             };
             let y = top + line as i32 * LINE_HEIGHT;
             if line == chosen {
@@ -259,7 +265,8 @@ impl Page<'_> {
         }
         let onward =
             if stage.level < Pack::campaign_length() { "Jump: onward" } else { "Jump: again" };
-        self.centered(format_args!("{onward}    Fire: title"), panel.bottom() - 20, 1, GREY);
+        let way_out = self.way_out;
+        self.centered(format_args!("{onward}    Fire: {way_out}"), panel.bottom() - 20, 1, GREY);
     }
 
     fn draw_standings(&mut self, players: &Query<(&Player, &Body)>) {
@@ -285,7 +292,13 @@ impl Page<'_> {
             self.screen.blit(hero_sheet(seat), frame, x - 20, panel.y + 38, BlitStyle::default());
             ink::write_centered(self.screen, -score, x, panel.y + 84, 2, SEAT_COLORS[seat]);
         }
-        self.centered("Jump: rematch    Fire: title", panel.bottom() - 20, 1, GREY);
+        let way_out = self.way_out;
+        self.centered(
+            format_args!("Jump: rematch    Fire: {way_out}"),
+            panel.bottom() - 20,
+            1,
+            GREY,
+        );
     }
 
     fn draw_ending(&mut self, age: u32) {

@@ -7,6 +7,7 @@ mod scene;
 mod sprites;
 
 use arcade_devices::{Button, PixelRect, Seat, VgaFramebuffer};
+use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
 
 use crate::physics::Body;
@@ -71,7 +72,7 @@ fn shared_port(screen: PixelRect, seat: usize, players: usize) -> PixelRect {
 }
 
 fn draw_views(
-    here: Here,
+    (here, viewer): (Here, Res<Viewer>),
     players: Query<(&Player, &Body)>,
     champions: Query<(&Champion, &Health)>,
     mut sprites: Sprites,
@@ -84,7 +85,10 @@ fn draw_views(
         .map(|(_, health)| health.energy)
         .max();
     for (seat, mut screen) in &mut screens {
-        let on_this_screen = (0..count).filter(|&player| seat.0 == if shares { 0 } else { player });
+        let on_this_screen = (0..count).filter(|&player| match viewer.0 {
+            Some(own) => seat.0 == 0 && player == own,
+            None => seat.0 == if shares { 0 } else { player },
+        });
         for (player, body) in
             on_this_screen.filter_map(|seat| players.iter().find(|(player, _)| player.seat == seat))
         {
@@ -105,7 +109,11 @@ fn draw_views(
     }
 }
 
-fn write_caption(screen: Res<Screen>, here: Here, mut caption: ResMut<Caption>) {
+fn write_caption(
+    screen: Res<Screen>,
+    (here, viewer): (Here, Res<Viewer>),
+    mut caption: ResMut<Caption>,
+) {
     use Button::*;
     const PLAY: &[Control] = &[
         Control::new(&[Left, Right], "Run"),
@@ -126,5 +134,5 @@ fn write_caption(screen: Res<Screen>, here: Here, mut caption: ResMut<Caption>) 
         _ => &MENU[1..2],
     };
     caption.show(crate::GAMES[0].title, "", controls);
-    caption.players = here.stage.players;
+    caption.players = if viewer.0.is_some() { 1 } else { here.stage.players };
 }

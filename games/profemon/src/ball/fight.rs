@@ -41,6 +41,8 @@ pub(crate) struct Fight {
     pub(crate) age: u32,
     pub(crate) turn: u8,
     pub(crate) has_opponent_moved: bool,
+    /// While the player is asked whether to forfeit: whether the cursor is on yes.
+    pub(crate) forfeit: Option<bool>,
     beats: VecDeque<Beat>,
     won: Option<bool>,
 }
@@ -84,9 +86,46 @@ impl Fight {
             age: 0,
             turn: 1,
             has_opponent_moved: false,
+            forfeit: None,
             beats: VecDeque::new(),
             won: None,
         }
+    }
+
+    /// Some way through, as a club says it stands.
+    pub(super) fn resumed(self, turn: u8, [has_moved, has_opponent_moved]: [bool; 2]) -> Self {
+        let stage = if has_moved { Stage::Waiting } else { self.next_stage() };
+        Self { stage, turn, has_opponent_moved, ..self }
+    }
+
+    pub(crate) fn is_watched(&self) -> bool {
+        matches!(self.opponent, Opponent::Watched { .. })
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.won.is_some()
+    }
+
+    /// B asks whether to forfeit, and so does a push that could mean nothing else, since the real
+    /// ball has no B. Says whether the question has taken the joystick.
+    pub(super) fn offer_forfeit(&mut self, gesture: Gesture, out: &mut Out) -> bool {
+        let is_idle = matches!(self.stage, Stage::Picking { pointed: None } | Stage::Waiting);
+        let is_asked_for = gesture.back || gesture.pushed && is_idle && self.age >= READING_TICKS;
+        self.forfeit = match self.forfeit {
+            None if !is_asked_for || self.is_decided() || self.is_watched() => return false,
+            None => Some(false),
+            Some(is_sure) if gesture.pushed || gesture.back => {
+                out.asks.extend((is_sure && gesture.pushed).then_some(Ask::Leave));
+                None
+            }
+            Some(is_sure) => Some(is_sure != gesture.flicked.is_some()),
+        };
+        true
+    }
+
+    /// What a turn begins with.
+    fn next_stage(&self) -> Stage {
+        if self.is_watched() { Stage::Waiting } else { Stage::Picking { pointed: None } }
     }
 
     /// Whether the other player can see this one's screen and hands.
@@ -99,7 +138,14 @@ impl Fight {
     }
 
     pub(super) fn receive_turn(&mut self, beats: Vec<Beat>, won: Option<bool>) {
-        (self.beats, self.won, self.has_opponent_moved) = (beats.into(), won, false);
+        // A club's timer moves for a player who is slow, or is still watching the last turn.
+        match self.stage {
+            Stage::Entrance | Stage::Picking { .. } => self.enter(Stage::Waiting),
+            Stage::Waiting if self.beats.is_empty() => {}
+            Stage::Waiting | Stage::Watching(_) => self.turn = self.turn.saturating_add(1),
+        }
+        self.beats.extend(beats);
+        (self.won, self.has_opponent_moved, self.forfeit) = (won, false, None);
     }
 
     /// Once the last beat has been seen, gives whether the player won.
@@ -150,7 +196,7 @@ impl Fight {
         let flicked = gesture.flicked.map(|way| way as usize);
         let confirmed = pointed.filter(|_| gesture.pushed || flicked == pointed);
         if let Some(slot) = if self.is_secret() { flicked } else { confirmed } {
-            out.asks.push(Ask::Move { slot });
+            out.asks.push(Ask::Move { turn: self.turn, slot });
             self.enter(Stage::Waiting);
         } else if flicked.is_some() {
             (self.stage, out.sound) = (Stage::Picking { pointed: flicked }, Some(Sound::Cursor));
@@ -159,8 +205,8 @@ impl Fight {
 
     fn next_beat(&mut self, directory: &Directory, out: &mut Out) -> Option<bool> {
         let Some(beat) = self.beats.pop_front() else {
-            self.turn += 1;
-            self.enter(Stage::Picking { pointed: None });
+            self.turn = self.turn.saturating_add(1);
+            self.enter(self.next_stage());
             return self.won;
         };
         let moves = self.profiles(directory)[beat.side].build.moves;

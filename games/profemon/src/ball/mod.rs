@@ -1,6 +1,7 @@
-//! A Profeball: its screens, what its joystick asks of the referee, and what it makes of the replies.
+//! A Profeball: its state, and the systems that carry its joystick, cards and post.
 
 mod fight;
+mod replies;
 mod screen;
 mod steer;
 mod stick;
@@ -12,12 +13,12 @@ use arcade_devices::{InputEvent, Piezo, Seat};
 use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::{Ask, Post, Progress, Reply};
+use crate::referee::{Ask, Post, Progress};
 use crate::roster::Directory;
 use crate::sound::Sound;
 use crate::{SEATS, TickSystems};
 pub(crate) use fight::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage};
-pub(crate) use screen::{BATTLE_MENU, COLLECTION_PAGES, MAIN_MENU, SCAN_TICKS, Screen};
+pub(crate) use screen::{BattleChoice, COLLECTION_PAGES, List, MAIN_MENU, SCAN_TICKS, Screen};
 pub(crate) use stick::Way;
 use stick::{Gesture, Stick};
 use walker::Walker;
@@ -39,6 +40,11 @@ pub(crate) struct Ball {
     /// Cards that were read while another's answer was on its way.
     waiting_cards: VecDeque<String>,
     last_choice: usize,
+    pub(crate) is_at_club: bool,
+    /// The number of the game that it is in, or was in last.
+    game: u32,
+    /// On a club's turn timer.
+    pub(crate) ticks_left: Option<u32>,
 }
 
 /// What a ball sends and sounds on one tick.
@@ -49,9 +55,10 @@ struct Out {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let is_at_club = app.world().resource::<Setup>().venue().is_some();
     for seat in 0..SEATS {
         let id = app.world_mut().resource_mut::<Ids>().fresh();
-        app.world_mut().spawn((id, Ball { seat, ..Ball::default() }));
+        app.world_mut().spawn((id, Ball { seat, is_at_club, ..Ball::default() }));
     }
     app.register_state_component::<Ball>()
         .add_systems(Tick, (steer_balls, switch_second_ball).chain().in_set(TickSystems::Joysticks))
@@ -95,7 +102,7 @@ fn steer_balls(
             }
         }
         let is_touched = !inputs.pressed(seat).is_empty() || !ball.waiting_cards.is_empty();
-        if matches!(ball.screen, Screen::Off) && (seat == 0 || is_touched) {
+        if matches!(ball.screen, Screen::Off) && (seat == 0 || is_touched && !ball.is_at_club) {
             ball.show(Screen::Menu { cursor: 0 });
             (out.asks, out.sound) = (vec![Ask::Hello], Some(Sound::Boot));
             // The press that wakes the second ball does nothing else.
@@ -119,9 +126,9 @@ fn switch_second_ball(mut post: ResMut<Post>, mut balls: Query<&mut Ball>) {
             | Screen::Outcome { .. }
     );
     let cursor = match first.screen {
-        _ if first.age > 0 || !is_idle => return,
+        _ if first.age > 0 || !is_idle || first.is_at_club => return,
         Screen::Broadcasting => 2,
-        Screen::Listening { .. } => 1,
+        Screen::List { .. } => 1,
         _ if first.screen.is_solitary() => return second.show(Screen::Off),
         _ => return,
     };
@@ -136,7 +143,9 @@ fn receive_replies(
 ) {
     for (seat, reply) in std::mem::take(&mut post.replies) {
         let Some(mut ball) = balls.iter_mut().find(|ball| ball.seat == seat) else { continue };
-        Out { asks: vec![], sound: ball.receive(reply) }.send(seat, &mut post, &mut piezos);
+        let mut out = Out::default();
+        ball.receive(reply, &mut out);
+        out.send(seat, &mut post, &mut piezos);
     }
 }
 
@@ -157,44 +166,5 @@ impl Ball {
                 }
             }
         }
-    }
-
-    fn receive(&mut self, reply: Reply) -> Option<Sound> {
-        match (reply, &mut self.screen) {
-            (Reply::Progress(progress), _) => self.progress = progress,
-            (Reply::Scanned(scan), Screen::Scanning { answer, .. }) => *answer = Some(scan),
-            (Reply::Offers(heard), Screen::Listening { offers, cursor }) => {
-                (*offers, *cursor) = (heard, 0);
-                return offers.first().map(|_| Sound::Repeated);
-            }
-            (Reply::Refused(refusal), _) => {
-                self.show(Screen::Notice(refusal));
-                return Some(Sound::Refused);
-            }
-            (
-                Reply::Paired { opponent, .. },
-                Screen::Broadcasting | Screen::Listening { .. } | Screen::Ladder { .. },
-            ) => {
-                self.show(Screen::Selection {
-                    opponent,
-                    cursor: self.last_choice,
-                    is_chosen: false,
-                });
-                return Some(Sound::Paired);
-            }
-            (
-                Reply::Started { professors, fighters },
-                Screen::Selection { opponent, cursor, .. },
-            ) => {
-                self.last_choice = *cursor;
-                let fight = Fight::new(opponent.clone(), professors, fighters);
-                self.show(Screen::Battle(Box::new(fight)));
-                return Some(Sound::Fight);
-            }
-            (Reply::OpponentMoved, Screen::Battle(fight)) => fight.has_opponent_moved = true,
-            (Reply::Turn { beats, won }, Screen::Battle(fight)) => fight.receive_turn(beats, won),
-            _ => {}
-        }
-        None
     }
 }

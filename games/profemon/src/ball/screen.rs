@@ -3,13 +3,58 @@
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
-use crate::referee::{Offer, Opponent, Refusal, Scan};
+use crate::referee::{Ask, Ending, Offer, Opponent, Refusal, Scan};
 
 pub(crate) const MAIN_MENU: [&str; 4] = ["Capture", "Campus", "Collection", "Battle"];
-pub(crate) const BATTLE_MENU: [&str; 4] = ["Computer", "Broadcast", "Listen", "Back"];
 pub(crate) const COLLECTION_PAGES: usize = 3;
 /// The ball rocks for this long before it gives its answer.
 pub(crate) const SCAN_TICKS: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BattleChoice {
+    Computer,
+    Broadcast,
+    Open(List),
+    Back,
+}
+
+impl BattleChoice {
+    pub(crate) fn menu(is_at_club: bool) -> &'static [Self] {
+        use BattleChoice::*;
+        match is_at_club {
+            true => &[
+                Computer,
+                Broadcast,
+                Open(List::Offers),
+                Open(List::Battles),
+                Open(List::History),
+                Back,
+            ],
+            false => &[Computer, Broadcast, Open(List::Offers), Back],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum List {
+    Offers,
+    /// Those who have accepted the player's offer.
+    Takers,
+    Battles,
+    History,
+}
+
+impl List {
+    /// What has the referee fill it.
+    pub(super) fn ask(self) -> Option<Ask> {
+        match self {
+            Self::Offers => Some(Ask::Listen),
+            Self::Takers => None,
+            Self::Battles => Some(Ask::Battles),
+            Self::History => Some(Ask::History),
+        }
+    }
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) enum Screen {
@@ -22,6 +67,7 @@ pub(crate) enum Screen {
     /// `card` is as the reader gave it; on the campus there is none.
     Scanning {
         card: Option<String>,
+        ask: Ask,
         answer: Option<Scan>,
     },
     Scanned {
@@ -44,10 +90,15 @@ pub(crate) enum Screen {
         cursor: usize,
     },
     Broadcasting,
-    /// The row below the last offer goes back.
-    Listening {
-        offers: Vec<Offer>,
+    /// The row below the last goes back.
+    List {
+        list: List,
+        rows: Vec<Offer>,
         cursor: usize,
+    },
+    /// An offer at a club has been accepted, and its maker has yet to confirm.
+    Joining {
+        name: String,
     },
     Notice(Refusal),
     /// `cursor` is a place in the captures.
@@ -61,10 +112,15 @@ pub(crate) enum Screen {
         opponent: Opponent,
         professor: usize,
         won: bool,
+        ending: Ending,
     },
 }
 
 impl Screen {
+    pub(super) fn list(list: List) -> Self {
+        Self::List { list, rows: vec![], cursor: 0 }
+    }
+
     /// Its name in traces.
     pub(crate) fn name(&self) -> &'static str {
         match self {
@@ -81,7 +137,11 @@ impl Screen {
             Self::BattleMenu { .. } => "battle-menu",
             Self::Ladder { .. } => "ladder",
             Self::Broadcasting => "broadcast",
-            Self::Listening { .. } => "listen",
+            Self::List { list: List::Offers, .. } => "listen",
+            Self::List { list: List::Takers, .. } => "confirm",
+            Self::List { list: List::Battles, .. } => "watch",
+            Self::List { list: List::History, .. } => "history",
+            Self::Joining { .. } => "joining",
             Self::Notice(_) => "notice",
             Self::Selection { .. } => "selection",
             Self::Battle(_) => "battle",

@@ -1,8 +1,8 @@
 //! What the joystick does on each screen.
 
-use super::screen::{BATTLE_MENU, COLLECTION_PAGES, MAIN_MENU, SCAN_TICKS};
+use super::screen::{BattleChoice, COLLECTION_PAGES, List, MAIN_MENU, SCAN_TICKS};
 use super::{Ball, Gesture, Out, Screen, Way, residents};
-use crate::referee::{Ask, LADDER, Refusal, Scan};
+use crate::referee::{Ask, Ending, LADDER, Refusal, Scan};
 use crate::roster::Directory;
 use crate::sound::Sound;
 
@@ -14,6 +14,7 @@ const OUTCOME_TICKS: u32 = 30;
 impl Ball {
     pub(super) fn steer(&mut self, gesture: Gesture, directory: &Directory, out: &mut Out) {
         self.age = self.age.saturating_add(1);
+        self.ticks_left = self.ticks_left.map(|ticks| ticks.saturating_sub(1));
         if self.move_cursor(gesture, directory) {
             out.sound = Some(Sound::Cursor);
         }
@@ -32,12 +33,12 @@ impl Ball {
     fn move_cursor(&mut self, gesture: Gesture, directory: &Directory) -> bool {
         match &mut self.screen {
             Screen::Menu { cursor } => gesture.scroll(cursor, MAIN_MENU.len(), VERTICAL),
-            Screen::BattleMenu { cursor } => gesture.scroll(cursor, BATTLE_MENU.len(), VERTICAL),
+            Screen::BattleMenu { cursor } => {
+                gesture.scroll(cursor, BattleChoice::menu(self.is_at_club).len(), VERTICAL)
+            }
             Screen::LeaveCampus { cursor } => gesture.scroll(cursor, 2, VERTICAL),
             Screen::Ladder { cursor } => gesture.scroll(cursor, LADDER.len() + 1, VERTICAL),
-            Screen::Listening { offers, cursor } => {
-                gesture.scroll(cursor, offers.len() + 1, VERTICAL)
-            }
+            Screen::List { rows, cursor, .. } => gesture.scroll(cursor, rows.len() + 1, VERTICAL),
             Screen::Collection { professor, page } => {
                 gesture.scroll(professor, directory.professors(), SIDEWAYS)
                     || gesture.scroll(page, COLLECTION_PAGES, VERTICAL)
@@ -62,7 +63,7 @@ impl Ball {
                     self.progress.captures.last().map_or(0, |capture| capture.professor);
                 Some(Screen::Collection { professor, page: 0 })
             }
-            Screen::Menu { .. } if self.progress.captures.is_empty() => {
+            Screen::Menu { .. } if self.progress.captures.is_empty() && !self.is_at_club => {
                 out.sound = Some(Sound::Refused);
                 Some(Screen::Notice(Refusal::NoProfemon))
             }
@@ -74,18 +75,28 @@ impl Ball {
                 }
             }
             Screen::LeaveCampus { .. } => Some(Screen::Menu { cursor: 1 }),
-            Screen::BattleMenu { cursor: 0 } => {
-                Some(Screen::Ladder { cursor: self.progress.rungs_won.min(LADDER.len() - 1) })
-            }
-            Screen::BattleMenu { cursor: 1 } => ask(Ask::Broadcast, Some(Screen::Broadcasting)),
-            Screen::BattleMenu { cursor: 2 } => {
-                ask(Ask::Listen, Some(Screen::Listening { offers: vec![], cursor: 0 }))
-            }
+            Screen::BattleMenu { cursor } => match BattleChoice::menu(self.is_at_club)[*cursor] {
+                BattleChoice::Computer => {
+                    Some(Screen::Ladder { cursor: self.progress.rungs_won.min(LADDER.len() - 1) })
+                }
+                BattleChoice::Broadcast => ask(Ask::Broadcast, Some(Screen::Broadcasting)),
+                BattleChoice::Open(list) => ask(list.ask()?, Some(Screen::list(list))),
+                BattleChoice::Back => self.go_back(out),
+            },
             Screen::Ladder { cursor } if *cursor < LADDER.len() => {
                 ask(Ask::Challenge { rung: *cursor }, None)
             }
-            Screen::Listening { offers, cursor } if *cursor < offers.len() => {
-                ask(Ask::Accept { game: offers[*cursor].game }, None)
+            Screen::List { list, rows, cursor } if *cursor < rows.len() => {
+                let row = &rows[*cursor];
+                match list {
+                    List::Offers => {
+                        let joining = Screen::Joining { name: row.name.clone() };
+                        ask(Ask::Accept { game: row.id }, self.is_at_club.then_some(joining))
+                    }
+                    List::Takers => ask(Ask::Confirm { taker: row.id }, None),
+                    List::Battles => ask(Ask::Watch { game: row.id }, None),
+                    List::History => self.go_back(out),
+                }
             }
             Screen::Selection { cursor, is_chosen: is_chosen @ false, .. } => {
                 *is_chosen = true;
@@ -97,13 +108,23 @@ impl Ball {
     }
 
     fn go_back(&mut self, out: &mut Out) -> Option<Screen> {
-        if matches!(
-            self.screen,
-            Screen::Broadcasting | Screen::Listening { .. } | Screen::Selection { .. }
-        ) {
+        let is_watching = matches!(&self.screen, Screen::Battle(fight) if fight.is_watched());
+        if is_watching
+            || matches!(
+                self.screen,
+                Screen::Broadcasting
+                    | Screen::List { .. }
+                    | Screen::Joining { .. }
+                    | Screen::Selection { .. }
+            )
+        {
             out.asks.push(Ask::Leave);
         }
         Some(match self.screen {
+            Screen::Battle(_) if is_watching => Screen::BattleMenu { cursor: 3 },
+            Screen::List { list: List::Battles, .. } => Screen::BattleMenu { cursor: 3 },
+            Screen::List { list: List::History, .. } => Screen::BattleMenu { cursor: 4 },
+            Screen::Notice(Refusal::WalksDoNotCount) => Screen::Menu { cursor: 0 },
             Screen::Off | Screen::Menu { .. } | Screen::Scanning { .. } | Screen::Battle(_) => {
                 return None;
             }
@@ -113,10 +134,10 @@ impl Ball {
             Screen::Campus | Screen::Notice(Refusal::NoProfemon) => Screen::Menu { cursor: 1 },
             Screen::Collection { .. } => Screen::Menu { cursor: 2 },
             Screen::BattleMenu { .. } | Screen::Outcome { .. } => Screen::Menu { cursor: 3 },
-            Screen::Broadcasting | Screen::Notice(Refusal::NobodyListened) => {
-                Screen::BattleMenu { cursor: 1 }
-            }
-            Screen::Listening { .. } | Screen::Notice(Refusal::OfferGone) => {
+            Screen::Broadcasting
+            | Screen::List { list: List::Takers, .. }
+            | Screen::Notice(Refusal::NobodyListened) => Screen::BattleMenu { cursor: 1 },
+            Screen::List { .. } | Screen::Joining { .. } | Screen::Notice(Refusal::OfferGone) => {
                 Screen::BattleMenu { cursor: 2 }
             }
             Screen::Ladder { .. } | Screen::Selection { .. } | Screen::Notice(_) => {
@@ -136,7 +157,7 @@ impl Ball {
                 );
                 None
             }
-            Screen::Scanning { card, answer } if self.age >= SCAN_TICKS => {
+            Screen::Scanning { card, answer, .. } if self.age >= SCAN_TICKS => {
                 let answer = answer.take()?;
                 out.sound = Some(match answer {
                     Scan::Captured(_) => Sound::Captured,
@@ -147,21 +168,20 @@ impl Ball {
             }
             Screen::Selection { .. } if gesture.flicked == Some(Way::Down) => self.go_back(out),
             Screen::Battle(fight) => {
+                if self.is_at_club && fight.offer_forfeit(gesture, out) {
+                    return None;
+                }
                 let won = fight.advance(gesture, directory, out)?;
-                out.sound = Some(if won { Sound::Win } else { Sound::Loss });
-                Some(Screen::Outcome {
-                    opponent: fight.opponent.clone(),
-                    professor: fight.professors[0],
-                    won,
-                })
+                self.end(Some(won), Ending::Fainted, out);
+                None
             }
             _ => None,
         }
     }
 
     pub(super) fn start_scan(card: Option<String>, ask: Ask, out: &mut Out) -> Screen {
-        out.asks.push(ask);
+        out.asks.push(ask.clone());
         out.sound = Some(Sound::Scanning);
-        Screen::Scanning { card, answer: None }
+        Screen::Scanning { card, ask, answer: None }
     }
 }

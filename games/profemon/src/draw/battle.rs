@@ -1,13 +1,13 @@
-//! A battle, and its outcome.
+//! A battle.
 
-use arcade_devices::{PixelRect, VgaColor};
+use arcade_devices::{PixelRect, TICKS_PER_SECOND, VgaColor};
 
 use super::collection::move_line;
 use super::pen::*;
 use super::{HEIGHT, WIDTH, words};
 use crate::art::{ART, Mark};
 use crate::ball::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage, Way};
-use crate::referee::{Beat, FINAL_RUNG, LADDER, Opponent};
+use crate::referee::{Beat, FINAL_RUNG, Opponent};
 use crate::roster::{Directory, Profile};
 use crate::rules::{Condition, Effect, Happening, Impact, Matchup, OVERTIME_AFTER};
 
@@ -19,7 +19,7 @@ const FORWARD: [i32; 2] = [1, -1];
 const BOX_TOP: i32 = 88;
 const SHOCK_TICKS: u32 = 18;
 
-pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory) {
+pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory, ticks_left: Option<u32>) {
     let profiles = fight.profiles(directory);
     pen.sprite(&ART.hall, 0, 0, 0);
     for side in [1, 0] {
@@ -30,6 +30,19 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory) {
         flourish(pen, beat, profiles[beat.side], fight.age);
     }
     pen.fill(0, BOX_TOP, WIDTH, HEIGHT - BOX_TOP, BLACK);
+    if let Some(is_sure) = fight.forfeit {
+        pen.centered("Give this battle up?", BOX_TOP + 2, WHITE);
+        for (row, (text, is_chosen)) in (0..).zip([("Fight on", !is_sure), ("Forfeit", is_sure)]) {
+            pen.row(
+                PixelRect::new(40, BOX_TOP + 13 + 13 * row, 80, 13),
+                text,
+                16,
+                is_chosen,
+                WHITE,
+            );
+        }
+        return;
+    }
     match &fight.stage {
         Stage::Entrance => {
             let (opponent, foe) = (words::opponent_name(&fight.opponent), &profiles[1].name);
@@ -40,10 +53,13 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory) {
             pen.paragraph(&text, BOX_TOP + 6, 3, WHITE);
         }
         Stage::Picking { pointed } => moves(pen, profiles, *pointed),
-        Stage::Waiting if fight.is_secret() => {
-            pen.paragraph("Locked in. Waiting for the other player.", BOX_TOP + 11, 2, GREEN)
-        }
-        Stage::Waiting => {}
+        Stage::Waiting => match &fight.opponent {
+            Opponent::Computer { .. } => {}
+            Opponent::Watched { names: [near, far] } => {
+                pen.paragraph(&format!("{near} and {far} are choosing."), BOX_TOP + 6, 3, SKY)
+            }
+            _ => pen.paragraph("Locked in. Waiting for the other player.", BOX_TOP + 11, 2, GREEN),
+        },
         Stage::Watching(beat) => {
             let (text, sequel) = words::beat(beat, profiles[beat.side]);
             pen.paragraph(&text, BOX_TOP + 1, 3, WHITE);
@@ -60,7 +76,11 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory) {
             turn if turn > OVERTIME_AFTER => "Overtime".into(),
             turn => format!("Turn {turn}"),
         };
-        pen.centered(&note, 40, SKY);
+        pen.centered(&note, if ticks_left.is_some() { 36 } else { 40 }, SKY);
+    }
+    if let (Some(ticks), Stage::Picking { .. } | Stage::Waiting) = (ticks_left, &fight.stage) {
+        let seconds = ticks.div_ceil(TICKS_PER_SECOND);
+        pen.centered(&format!("{seconds} s"), 44, if seconds <= 10 { ROSE } else { WHITE });
     }
 }
 
@@ -110,7 +130,7 @@ fn pose(fight: &Fight, side: usize) -> ((i32, i32), Option<VgaColor>) {
     }
 }
 
-fn condition_mark(condition: Condition, age: u32) -> usize {
+pub(super) fn condition_mark(condition: Condition, age: u32) -> usize {
     let first = match condition {
         Condition::Confused => Mark::Confused,
         Condition::Dozing => Mark::Dozing,
@@ -229,27 +249,4 @@ fn flourish(pen: &mut Pen, beat: &Beat, subject: &Profile, age: u32) {
         let along = |start: i32, end: i32| start + (end - start) * travelled / flight;
         pen.sprite(&ART.bursts, first_frame + frame, along(start.0, end.0), along(start.1, end.1));
     }
-}
-
-pub(super) fn outcome(pen: &mut Pen, profile: &Profile, opponent: &Opponent, won: bool, age: u32) {
-    pen.page(&format!("vs {}", words::opponent_name(opponent)), "", "Push: menu");
-    let (headline, text) = match (won, opponent) {
-        (true, Opponent::Computer { rung: FINAL_RUNG }) => {
-            ("TENURE!", "The Provost gives in. The campus is yours!".into())
-        }
-        (true, Opponent::Computer { rung }) => {
-            ("YOU WIN!", format!("{} awaits.", LADDER[rung + 1].name))
-        }
-        (true, _) => ("YOU WIN!", "Passed with distinction.".into()),
-        (false, _) => ("YOU LOSE", "There is always the resit.".into()),
-    };
-    pen.headline(headline, 18, if won { GOLD } else { ROSE });
-    let hop = if won { (age / 3 % 8).abs_diff(4) as i32 } else { 4 };
-    pen.portrait(profile, (WIDTH - PORTRAIT) / 2, 37 + hop, None);
-    if won {
-        pen.sparkles(38, age);
-    } else {
-        pen.sprite(&ART.marks, condition_mark(Condition::Stressed, age), 96, 38);
-    }
-    pen.paragraph(&text, 95, 2, WHITE);
 }

@@ -1,12 +1,12 @@
-//! The menus, pairing and notices.
+//! The menus and notices.
 
-use arcade_devices::{PixelRect, TICKS_PER_SECOND};
+use arcade_devices::PixelRect;
 
 use super::WIDTH;
 use super::pen::*;
 use crate::art::{ART, Icon};
-use crate::ball::{BATTLE_MENU, Ball, MAIN_MENU};
-use crate::referee::{LADDER, OFFER_TICKS, Offer, Refusal};
+use crate::ball::{Ball, BattleChoice, List, MAIN_MENU};
+use crate::referee::{LADDER, Refusal};
 use crate::roster::Directory;
 
 const CHOOSE: &str = "↑↓ choose   Push: open";
@@ -44,15 +44,23 @@ pub(super) fn main(pen: &mut Pen, ball: &Ball, directory: &Directory, cursor: us
     icon_rows(pen, MAIN_MENU, details, cursor);
 }
 
-pub(super) fn battle(pen: &mut Pen, cursor: usize) {
-    pen.page("Battle", "", CHOOSE);
-    let details = [
-        (Some(Icon::Battle), "Climb to the Provost"),
-        (Some(Icon::Radio), "Challenge a friend"),
-        (Some(Icon::Radio), "Take up a challenge"),
-        (None, "To the main menu"),
-    ];
-    icon_rows(pen, BATTLE_MENU, details, cursor);
+pub(super) fn battle(pen: &mut Pen, ball: &Ball, cursor: usize) {
+    let choices = BattleChoice::menu(ball.is_at_club);
+    let corner =
+        if ball.is_at_club { format!("{}/{}", cursor + 1, choices.len()) } else { String::new() };
+    pen.page("Battle", &corner, CHOOSE);
+    let first = cursor.saturating_sub(2).min(choices.len() - 4);
+    let rows = [0, 1, 2, 3].map(|row| match choices[first + row] {
+        BattleChoice::Computer => ("Computer", (Some(Icon::Battle), "Climb to the Provost")),
+        BattleChoice::Broadcast => ("Broadcast", (Some(Icon::Radio), "Challenge a friend")),
+        BattleChoice::Open(List::Battles) => ("Watch", (Some(Icon::Battle), "Battles going on")),
+        BattleChoice::Open(List::History) => {
+            ("History", (Some(Icon::Album), "Your wins and losses"))
+        }
+        BattleChoice::Open(_) => ("Listen", (Some(Icon::Radio), "Take up a challenge")),
+        BattleChoice::Back => ("Back", (None, "To the main menu")),
+    });
+    icon_rows(pen, rows.map(|row| row.0), rows.map(|row| row.1), cursor - first);
 }
 
 pub(super) fn ladder(pen: &mut Pen, ball: &Ball, cursor: usize) {
@@ -73,49 +81,6 @@ pub(super) fn ladder(pen: &mut Pen, ball: &Ball, cursor: usize) {
     pen.paragraph(LADDER.get(cursor).map_or("", |rung| rung.boast), 95, 2, SKY);
 }
 
-/// A mast with dots that travel away from it or, `inward`, toward it.
-fn radio(pen: &mut Pen, top: i32, age: u32, inward: bool) {
-    pen.sprite(&ART.icons, Icon::Radio as usize, WIDTH / 2 - 12, top);
-    let step = (age / 10 % 4) as i32;
-    let reach = 20 + 10 * if inward { 3 - step } else { step };
-    for side in [-1, 1] {
-        pen.fill(WIDTH / 2 + side * reach - 1, top + 2, 2, 14, SKY);
-    }
-}
-
-pub(super) fn broadcasting(pen: &mut Pen, age: u32) {
-    pen.page("Broadcast", "", "Push: cancel");
-    radio(pen, 22, age, false);
-    let left = OFFER_TICKS.saturating_sub(age);
-    pen.headline(&left.div_ceil(TICKS_PER_SECOND).to_string(), 56, GOLD);
-    pen.paragraph("Offering a game. Your friend chooses Listen.", 84, 2, WHITE);
-}
-
-pub(super) fn listening(pen: &mut Pen, offers: &[Offer], cursor: usize, age: u32) {
-    pen.page(
-        "Listen",
-        "",
-        if offers.is_empty() { "Push: back" } else { "↑↓ choose   Push: accept" },
-    );
-    radio(pen, 18, age, true);
-    let prompt = if offers.is_empty() {
-        "No offers yet. Your friend chooses Broadcast."
-    } else {
-        "A challenge from:"
-    };
-    pen.paragraph(prompt, 48, 2, WHITE);
-    for (index, name) in offers.iter().map(|offer| offer.name.as_str()).chain(["Back"]).enumerate()
-    {
-        pen.row(
-            PixelRect::new(30, 74 + index as i32 * 16, 100, 15),
-            name,
-            6,
-            index == cursor,
-            WHITE,
-        );
-    }
-}
-
 pub(super) fn notice(pen: &mut Pen, refusal: Refusal) {
     let (title, text) = match refusal {
         Refusal::NoProfemon => (
@@ -127,6 +92,10 @@ pub(super) fn notice(pen: &mut Pen, refusal: Refusal) {
         Refusal::NobodyListened => ("No answer", "Nobody took your offer in ten seconds."),
         Refusal::OfferGone => ("Too late", "That offer has run out."),
         Refusal::OpponentLeft => ("Alone", "The other player left."),
+        Refusal::WalksDoNotCount => {
+            ("Cards only", "This club counts only real cards. Go and meet them!")
+        }
+        Refusal::BattleOver => ("No battle", "That battle is over, or was called off."),
     };
     pen.page(title, "", "Push: back");
     pen.sprite(&ART.ball, 1, WIDTH / 2 - 12, 28);

@@ -4,7 +4,9 @@ mod battle;
 mod campus;
 mod capture;
 mod collection;
+mod lists;
 mod menus;
+mod outcome;
 mod pen;
 mod words;
 
@@ -40,10 +42,11 @@ fn draw(pen: &mut Pen, ball: &Ball, directory: &Directory) {
         Screen::Off if ball.seat == 0 => menus::main(pen, ball, directory, 0),
         Screen::Off => {}
         Screen::Menu { cursor } => menus::main(pen, ball, directory, *cursor),
-        Screen::BattleMenu { cursor } => menus::battle(pen, *cursor),
+        Screen::BattleMenu { cursor } => menus::battle(pen, ball, *cursor),
         Screen::Ladder { cursor } => menus::ladder(pen, ball, *cursor),
-        Screen::Broadcasting => menus::broadcasting(pen, ball.age),
-        Screen::Listening { offers, cursor } => menus::listening(pen, offers, *cursor, ball.age),
+        Screen::Broadcasting => lists::broadcasting(pen, ball.age),
+        Screen::List { list, rows, cursor } => lists::list(pen, *list, rows, *cursor, ball.age),
+        Screen::Joining { name } => lists::joining(pen, name, ball.age),
         Screen::Notice(refusal) => menus::notice(pen, *refusal),
         Screen::Reader => capture::reader(pen, ball.age),
         Screen::Scanning { .. } => capture::scanning(pen, ball.age),
@@ -58,9 +61,9 @@ fn draw(pen: &mut Pen, ball: &Ball, directory: &Directory) {
         Screen::Selection { opponent, cursor, is_chosen } => {
             collection::selection(pen, ball, directory, opponent, *cursor, *is_chosen)
         }
-        Screen::Battle(fight) => battle::fight(pen, fight, directory),
-        Screen::Outcome { opponent, professor, won } => {
-            battle::outcome(pen, &directory[*professor], opponent, *won, ball.age)
+        Screen::Battle(fight) => battle::fight(pen, fight, directory, ball.ticks_left),
+        Screen::Outcome { opponent, professor, won, ending } => {
+            outcome::outcome(pen, &directory[*professor], opponent, (*won, *ending), ball.age)
         }
     }
 }

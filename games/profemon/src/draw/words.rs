@@ -7,7 +7,9 @@ use crate::rules::{CERTAIN, Condition, Effect, Happening, Impact, Matchup, Move}
 pub(super) fn opponent_name(opponent: &Opponent) -> &str {
     match opponent {
         Opponent::Computer { rung } => LADDER[*rung].name,
-        Opponent::Player { name } => name,
+        Opponent::Player { name }
+        | Opponent::Member { name }
+        | Opponent::Watched { names: [_, name] } => name,
     }
 }
 

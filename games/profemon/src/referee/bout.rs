@@ -1,8 +1,10 @@
 //! One game between two sides, from selection to the last turn.
 
+use arcade_machine::Chance;
 use serde::{Deserialize, Serialize};
 
 use super::{Beat, Desk, FINAL_RUNG, LADDER, Reply};
+use crate::roster::Directory;
 use crate::rules::Battle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,8 +23,34 @@ pub(super) struct Bout {
 }
 
 /// `pair` with `side` first.
-fn seen_from<T>(side: usize, [first, second]: [T; 2]) -> [T; 2] {
+pub(crate) fn seen_from<T>(side: usize, [first, second]: [T; 2]) -> [T; 2] {
     if side == 0 { [first, second] } else { [second, first] }
+}
+
+pub(crate) fn turn_seen_from(viewer: usize, beats: &[Beat], winner: Option<usize>) -> Reply {
+    let seen = |beat: &Beat| Beat {
+        side: beat.side ^ viewer,
+        fighters: seen_from(viewer, beat.fighters),
+        ..*beat
+    };
+    Reply::Turn {
+        beats: beats.iter().map(seen).collect(),
+        won: winner.map(|winner| winner == viewer),
+    }
+}
+
+/// Whom the computer sends against `professor`: anyone else, unless the roster has nobody else.
+pub(crate) fn computer_professor(
+    directory: &Directory,
+    rung: usize,
+    professor: usize,
+    chance: &mut Chance,
+) -> usize {
+    if rung == FINAL_RUNG {
+        return directory.provost();
+    }
+    let skip = 1 + chance.below(directory.professors() as u32 - 1) as usize;
+    (professor + skip) % directory.professors()
 }
 
 impl Bout {
@@ -50,16 +78,9 @@ impl Bout {
         }
         self.professors[side] = Some(professor);
         let directory = &desk.roster.directory;
-        match self.sides[1 - side] {
-            Side::Computer { rung: FINAL_RUNG } => {
-                self.professors[1 - side] = Some(directory.provost())
-            }
-            Side::Computer { .. } => {
-                // Anyone but the player's own, unless the roster has nobody else.
-                let skip = 1 + desk.chance.below(directory.professors() as u32 - 1) as usize;
-                self.professors[1 - side] = Some((professor + skip) % directory.professors());
-            }
-            Side::Seat(_) => {}
+        if let Side::Computer { rung } = self.sides[1 - side] {
+            self.professors[1 - side] =
+                Some(computer_professor(directory, rung, professor, desk.chance));
         }
         let [Some(first), Some(second)] = self.professors else { return };
         let battle =
@@ -93,13 +114,7 @@ impl Bout {
         battle.play_turn(builds, [first, second], desk.chance, report);
         (self.battle, self.moves) = (Some(battle), [None; 2]);
         for viewer in [0, 1] {
-            let seen = |beat: &Beat| Beat {
-                side: beat.side ^ viewer,
-                fighters: seen_from(viewer, beat.fighters),
-                ..*beat
-            };
-            let won = battle.winner().map(|winner| winner == viewer);
-            self.tell(viewer, Reply::Turn { beats: beats.iter().map(seen).collect(), won }, desk);
+            self.tell(viewer, turn_seen_from(viewer, &beats, battle.winner()), desk);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::Strength;
 pub(crate) struct Rung {
     pub(crate) name: &'static str,
     pub(crate) boast: &'static str,
-    pub(super) strength: Strength,
+    pub(crate) strength: Strength,
 }
 
 pub(crate) const LADDER: [Rung; 4] = [

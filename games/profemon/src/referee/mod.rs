@@ -3,6 +3,7 @@
 mod bout;
 mod journal;
 mod ladder;
+#[doc(hidden)]
 mod messages;
 mod office;
 #[cfg(test)]
@@ -14,9 +15,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::TickSystems;
 use crate::roster::Roster;
+pub(crate) use bout::{computer_professor, seen_from, turn_seen_from};
 pub(crate) use ladder::{FINAL_RUNG, LADDER};
-pub(crate) use messages::{Ask, Beat, Capture, Offer, Opponent, Progress, Refusal, Reply, Scan};
-pub(crate) use office::OFFER_TICKS;
+pub use messages::{
+    Ask, Beat, Capture, Ending, Offer, Opponent, Progress, Refusal, Reply, Scan, Standing,
+};
+pub use office::OFFER_TICKS;
 use office::{Desk, Referee};
 
 pub(crate) const JOURNAL_SETTING: &str = "journal";

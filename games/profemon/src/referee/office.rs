@@ -12,7 +12,8 @@ use crate::SEATS;
 use crate::campus::CAMPUS;
 use crate::roster::Roster;
 
-pub(crate) const OFFER_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// How long a broadcast lasts.
+pub const OFFER_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 /// What the referee works with for one tick, and where its answers go.
 pub(super) struct Desk<'a> {
@@ -111,10 +112,10 @@ impl Referee {
                 self.progress.capture_of(professor).ok_or(Refusal::NotCaptured)?;
                 self.with_bout(seat, desk, |bout, side, desk| bout.choose(side, professor, desk));
             }
-            Ask::Move { slot } => {
+            Ask::Move { slot, .. } => {
                 self.with_bout(seat, desk, |bout, side, desk| bout.take_move(side, slot, desk))
             }
-            Ask::Leave => {}
+            Ask::Leave | Ask::Confirm { .. } | Ask::Battles | Ask::Watch { .. } | Ask::History => {}
         }
         Ok(())
     }
@@ -170,7 +171,7 @@ impl Referee {
 
     fn tell_listeners(&self, desk: &mut Desk) {
         let offers: Vec<_> =
-            self.offers().map(|(seat, game)| Offer { game, name: name(seat) }).collect();
+            self.offers().map(|(seat, game)| Offer { id: game, name: name(seat) }).collect();
         let listeners = (0..SEATS).filter(|&seat| self.radios[seat] == Radio::Listening);
         desk.replies.extend(listeners.map(|seat| (seat, Reply::Offers(offers.clone()))));
     }

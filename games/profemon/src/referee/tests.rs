@@ -31,7 +31,7 @@ fn what_has_not_been_earned_is_refused() {
         [(0, Reply::Refused(Refusal::NotCaptured))]
     );
     assert_eq!(office.ask(0, Ask::Meet(12)), [(0, Reply::Scanned(Scan::Unknown))], "the Provost");
-    assert_eq!(office.ask(0, Ask::Move { slot: 0 }), []);
+    assert_eq!(office.ask(0, Ask::Move { turn: 1, slot: 0 }), []);
     assert_eq!(office.ask(0, Ask::Leave), [(1, Reply::Refused(Refusal::OpponentLeft))]);
     assert_eq!(office.ask(0, Ask::Challenge { rung: 1 }), [(0, Reply::Refused(Refusal::Locked))]);
     assert_eq!(office.ask(1, Ask::Accept { game: 1 }), [(1, Reply::Refused(Refusal::OfferGone))]);
@@ -41,10 +41,10 @@ fn what_has_not_been_earned_is_refused() {
 fn one_move_a_side_is_held_and_each_gets_the_turn_from_its_own_side() {
     let mut office = Office::paired();
     [0, 1].into_iter().for_each(|seat| drop(office.ask(seat, Ask::Choose { professor: seat })));
-    assert_eq!(office.ask(0, Ask::Move { slot: 4 }), []);
-    assert_eq!(office.ask(0, Ask::Move { slot: 1 }), [(1, Reply::OpponentMoved)]);
-    assert_eq!(office.ask(0, Ask::Move { slot: 2 }), []);
-    let replies = office.ask(1, Ask::Move { slot: 1 });
+    assert_eq!(office.ask(0, Ask::Move { turn: 1, slot: 4 }), []);
+    assert_eq!(office.ask(0, Ask::Move { turn: 1, slot: 1 }), [(1, Reply::OpponentMoved)]);
+    assert_eq!(office.ask(0, Ask::Move { turn: 1, slot: 2 }), []);
+    let replies = office.ask(1, Ask::Move { turn: 1, slot: 1 });
     let [(0, Reply::Turn { beats: first, .. }), (1, Reply::Turn { beats: second, .. })] =
         &replies[..]
     else {

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::table::fold;
 use crate::rules::{CERTAIN, Element};
 
-const MAX_NUMBER: u16 = 999;
+pub(crate) const MAX_NUMBER: u16 = 999;
 
 /// With a point or a comma before its decimals.
 fn decimal(cell: &str) -> Option<f64> {

@@ -18,6 +18,7 @@ use bevy_ecs::prelude::*;
 use crate::art::ART;
 use crate::rules::{Battle, Build, Strength};
 pub(crate) use card::Card;
+pub(crate) use cells::MAX_NUMBER;
 use kit::Kit;
 pub(crate) use kit::import;
 use moves::Moves;
@@ -57,7 +58,7 @@ pub(crate) struct Profile {
 
 /// The professors by number, and after them the final opponent, who cannot be captured.
 #[derive(Resource, Clone, Debug)]
-pub(crate) struct Directory(Arc<[Profile]>);
+pub(crate) struct Directory(pub(crate) Arc<[Profile]>);
 
 impl Directory {
     pub(crate) fn professors(&self) -> usize {

@@ -14,6 +14,7 @@ pub(crate) const OVERTIME_AFTER: u8 = 15;
 const SELF_HIT_POWER: u16 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Impact {
     Missed,
     /// The move has no power, only an effect.
@@ -23,6 +24,7 @@ pub(crate) enum Impact {
 
 /// Something that one side did or suffered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Happening {
     Used {
         slot: usize,

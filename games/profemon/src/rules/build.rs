@@ -9,6 +9,7 @@ pub(crate) const CERTAIN: u16 = 1000;
 
 /// The stats that a move can raise or lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Stat {
     Atk,
     Def,
@@ -31,6 +32,7 @@ impl Stat {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Condition {
     Confused,
     Dozing,
@@ -46,7 +48,8 @@ impl Condition {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Effect {
     Inflict(Condition),
     /// Raises the user's stat by so many stages or, if negative, lowers the target's.
@@ -58,13 +61,14 @@ pub(crate) enum Effect {
     Twice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Class {
     Physical,
     Special,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Move {
     pub(crate) class: Class,
     pub(crate) element: Element,
@@ -75,7 +79,7 @@ pub(crate) struct Move {
     pub(crate) effect_chance: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Build {
     pub(crate) element: Element,
     pub(crate) hp: u16,

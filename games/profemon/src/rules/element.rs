@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// After `Normal`, each is strong against the next, and the last against `Fire`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Element {
     Normal,
     Fire,
@@ -16,6 +17,7 @@ pub(crate) enum Element {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Matchup {
     Weak,
     Even,

@@ -8,8 +8,9 @@ pub(super) const MAX_STAGE: i8 = 3;
 /// Added to attack and defence, so that a defence of 243 is a wall but not a fortress.
 const STAT_CUSHION: u64 = 60;
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Fighter {
+pub struct Fighter {
     pub(crate) hp: u16,
     /// In the order of [`Stat::ALL`].
     pub(crate) stages: [i8; 5],

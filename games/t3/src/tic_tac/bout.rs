@@ -75,12 +75,14 @@ pub(super) fn play_computer(
 
 pub(super) fn play_human(
     clock: Res<Clock>,
-    inputs: Res<Inputs>,
+    (inputs, setup): (Res<Inputs>, Res<Setup>),
     game: Single<(&Table, &mut Bout)>,
 ) {
     let (table, mut bout) = game.into_inner();
+    // Online each player has a seat; on one console they take turns at the first.
+    let (is_online, mover) = (setup.venue().is_some(), bout.player);
     if matches!(bout.phase, Phase::Turn { .. }) {
-        bout.presses.extend(inputs.pressed(0).iter());
+        bout.presses.extend(inputs.pressed(if is_online { mover as usize } else { 0 }).iter());
     }
     while let Phase::Turn { cursor, .. } = bout.phase
         && !table.is_computer(bout.player)
@@ -92,6 +94,9 @@ pub(super) fn play_human(
             bout.mark(cursor, *clock);
         } else if moved != cursor {
             bout.enter(Phase::Turn { cursor: moved, has_moved: true }, *clock);
+        }
+        if is_online && bout.player != mover {
+            bout.presses.clear();
         }
     }
 }
@@ -116,14 +121,22 @@ pub(super) fn count_streak(
 pub(super) fn end_bout(
     mut commands: Commands,
     clock: Res<Clock>,
-    inputs: Res<Inputs>,
+    (inputs, setup): (Res<Inputs>, Res<Setup>),
+    mut requests: ResMut<Requests>,
     game: Single<(Entity, &mut Bout)>,
 ) {
     let (entity, mut bout) = game.into_inner();
     let age = clock.since(bout.phase_started_at);
+    let is_online = setup.venue().is_some();
+    if is_online && !(inputs.present(0) && inputs.present(1)) {
+        requests.send(Request::EndMatch);
+    }
+    let is_dismissed =
+        (0..=usize::from(is_online)).any(|seat| inputs.pressed(seat).contains(Button::B));
     match bout.phase {
-        Phase::Won(_) if inputs.pressed(0).contains(Button::B) => {
-            bout.enter(Phase::Leaving, *clock)
+        Phase::Won(_) if is_dismissed => bout.enter(Phase::Leaving, *clock),
+        Phase::Leaving if age >= LEAVE_TICKS && is_online => {
+            *bout = Bout::new(bout.starter.other(), *clock)
         }
         Phase::Leaving if age >= LEAVE_TICKS => {
             commands.entity(entity).remove::<Bout>();

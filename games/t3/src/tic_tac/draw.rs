@@ -1,6 +1,7 @@
 //! How a game looks: the marks, the cursor, and the shows for a win and a tie.
 
 use arcade_devices::{Button, LedMatrix, Rgb};
+use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
 
 use super::board::Player;
@@ -69,12 +70,19 @@ pub(super) fn draw_bout(
     matrix.leds_mut().copy_from_slice(&picture);
 }
 
-pub(super) fn write_caption(game: Single<(&Table, &Bout)>, mut caption: ResMut<Caption>) {
+pub(super) fn write_caption(
+    game: Single<(&Table, &Bout)>,
+    viewer: Res<Viewer>,
+    mut caption: ResMut<Caption>,
+) {
     let (table, bout) = *game;
     let name = table.color_name(bout.player);
     let is_over = matches!(bout.phase, Phase::Won(_) | Phase::Leaving);
+    let is_own = viewer.0 == Some(bout.player as usize);
     let status = match (is_over, bout.player) {
         _ if bout.phase == Phase::Tie => format_args!("A tie. The other player starts"),
+        (false, _) if is_own => format_args!("Your turn, as {name}"),
+        (true, _) if is_own => format_args!("You win"),
         (false, _) if table.two_humans => format_args!("{name} to play"),
         (true, _) if table.two_humans => format_args!("{name} wins"),
         (false, Player::One) => format_args!("Your turn"),
@@ -82,6 +90,12 @@ pub(super) fn write_caption(game: Single<(&Table, &Bout)>, mut caption: ResMut<C
         (true, Player::One) => format_args!("You win"),
         (true, Player::Two) => format_args!("The computer wins"),
     };
-    caption.show(TIC_TAC.title, status, if is_over { WON_CONTROLS } else { TURN_CONTROLS });
+    let controls = if is_over { WON_CONTROLS } else { TURN_CONTROLS };
+    // The last is the way to the menu, which a match lacks.
+    caption.show(
+        TIC_TAC.title,
+        status,
+        &controls[..controls.len() - usize::from(viewer.0.is_some())],
+    );
     caption.scored_game = (!table.two_humans).then_some(TIC_TAC.id);
 }

@@ -78,16 +78,18 @@ pub(super) fn spawn_table(
     mut commands: Commands,
     mut ids: ResMut<Ids>,
     computer: Res<ChosenComputer>,
+    (setup, clock): (Res<Setup>, Res<Clock>),
 ) {
+    let is_online = setup.venue().is_some();
     let table = Table {
-        two_humans: false,
+        two_humans: is_online,
         computer: computer.0,
         starter: Player::One,
         streak: 0,
         colors: [BLUE, RED],
         b_pressed_at: None,
     };
-    commands.spawn((ids.fresh(), table));
+    commands.spawn((ids.fresh(), table)).insert_if(Bout::new(Player::One, *clock), || is_online);
 }
 
 /// Outlives the table, so that the choice survives a visit to the menu.

@@ -1,0 +1,188 @@
+//! `arcade run --club`: one player with no window, at boards or an inputs file.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use arcade_machine::{Machine, Online, ScriptPlayer, SettingKind, Setup};
+use arcade_online::protocol::Room;
+use arcade_online::{Client, Credentials, Event, Link, Status};
+use clap::Args;
+
+use super::live::LiveBoards;
+use super::trace;
+use crate::games::catalog;
+
+/// For the first connection. Once in, the player waits for as long as the club is away.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Args)]
+pub(super) struct ClubArgs {
+    /// Play at a club, in real time: its address, a room's link, or a sign-in link with its token
+    #[arg(long, value_name = "LINK", value_parser = Link::parse, conflicts_with_all = ["seed", "record", "wav"])]
+    pub(super) club: Option<Link>,
+    /// Join the club as a new player with this name
+    #[arg(long = "name", id = "player_name", value_name = "NAME", requires = "club")]
+    name: Option<String>,
+    /// The club's join code, if it has one
+    #[arg(long, value_name = "CODE", requires = "player_name")]
+    join_code: Option<String>,
+}
+
+fn say(text: &str) {
+    // What other players chose must not drive the terminal.
+    let _ = writeln!(io::stderr(), "{}", text.replace(char::is_control, " "));
+}
+
+pub(super) struct Visit {
+    client: Client,
+    link: Link,
+    setup: Setup,
+    /// Until the club's has come, an idle one is on the boards.
+    machine: Machine,
+    is_playing: bool,
+    has_opened_room: bool,
+    /// The room as it was when the start was last asked for.
+    asked_to_start: Option<Room>,
+}
+
+impl Visit {
+    pub(super) fn new(args: &ClubArgs, link: Link, setup: Setup) -> Result<Self> {
+        let game = setup.game();
+        let online = game.online.with_context(|| format!("{} is not played online", game.id))?;
+        let options = if let Online::Match { options, .. } = online { options } else { &[] };
+        let is_offered =
+            |key: &str| key == "players" || options.iter().any(|option| option.key == key);
+        if let Some(setting) = game
+            .settings
+            .iter()
+            .find(|setting| setup.is_set(setting.key) && !is_offered(setting.key))
+        {
+            bail!("setting {:?} cannot be changed at a club", setting.key);
+        }
+        for option in options.iter().filter(|option| setup.is_set(option.key)) {
+            let SettingKind::Choice(choices) = option.kind else { continue };
+            ensure!(
+                choices.contains(&setup.get(option.key)),
+                "at a club, setting {:?} takes: {}",
+                option.key,
+                choices.join(", ")
+            );
+        }
+        let credentials = match (link.token.clone(), args.name.clone()) {
+            (Some(token), None) => Credentials::Token(token),
+            (None, Some(name)) => Credentials::Join { name, join_code: args.join_code.clone() },
+            _ => bail!(
+                "give either --name to join the club, or a sign-in link that ends in #token=…"
+            ),
+        };
+        let client = Client::new(catalog(), link.club.clone(), credentials);
+        Ok(Self {
+            client,
+            link,
+            machine: Machine::new(setup.clone()),
+            setup,
+            is_playing: false,
+            has_opened_room: false,
+            asked_to_start: None,
+        })
+    }
+
+    /// It ends when `ticks` have been due since play began, or with the match.
+    pub(super) fn run(
+        mut self,
+        mut boards: LiveBoards,
+        mut script: ScriptPlayer,
+        ticks: u32,
+        is_traced: bool,
+    ) -> Result<Machine> {
+        let (started, mut ticks_left) = (Instant::now(), ticks);
+        self.machine.draw();
+        while ticks_left > 0 {
+            let from_boards = boards.wait_for_tick(&self.machine)?;
+            if !self.follow_club(started.elapsed())? {
+                break;
+            } else if self.is_playing {
+                let before = self.machine.ticks();
+                self.client
+                    .tick(&mut self.machine, super::run::merge(script.next_input(), from_boards));
+                self.client.flush();
+                self.machine.draw();
+                ticks_left -= 1;
+                if is_traced && self.machine.ticks() != before {
+                    trace::write_line(&mut io::stdout().lock(), &self.machine)
+                        .context("cannot write the trace")?;
+                }
+            }
+        }
+        self.client.leave();
+        // The socket's thread needs a moment to send what is left.
+        std::thread::sleep(Duration::from_millis(100));
+        boards.finish(&self.machine).map(|()| self.machine)
+    }
+
+    /// Says whether to go on.
+    fn follow_club(&mut self, now: Duration) -> Result<bool> {
+        let (mut has_stopped, held_up) = (false, self.client.hold_up());
+        for event in self.client.poll(now) {
+            match event {
+                Event::Welcomed => self.arrive(),
+                Event::Play(machine) => {
+                    let (id, wanted) = (machine.setup().game().id, self.setup.game().id);
+                    ensure!(id == wanted, "that room is for {id}, not {wanted}");
+                    (self.machine, self.is_playing, has_stopped) = (*machine, true, false);
+                }
+                Event::Stop => has_stopped = true,
+                Event::Problem(text) if self.client.room().is_none() && !self.is_playing => {
+                    bail!("{text}")
+                }
+                Event::News(text) | Event::Problem(text) => say(&text),
+                _ => {}
+            }
+        }
+        self.client.hold_up().filter(|now| Some(now) != held_up.as_ref()).inspect(|text| say(text));
+        match self.client.status() {
+            Status::Refused(_, text) => bail!("{text}"),
+            Status::Connecting(Some(cause)) if self.client.me().is_none() && now > PATIENCE => {
+                bail!("cannot reach {}: {cause}", self.link.club)
+            }
+            _ => self.host_room(),
+        }
+        Ok(!has_stopped)
+    }
+
+    fn arrive(&mut self) {
+        if let (Credentials::Token(token), None) = (self.client.credentials(), &self.link.token) {
+            say(&format!(
+                "Joined. To play as this player again: --club '{}#token={token}'",
+                self.link.club
+            ));
+        }
+        match &self.link.room {
+            Some(code) => self.client.join_room(code),
+            None => self.client.play(self.setup.game()),
+        }
+    }
+
+    /// Sets the options, and starts once `players` are ready.
+    fn host_room(&mut self) {
+        let is_own = self.link.room.is_none() && self.client.is_host() && !self.is_playing;
+        let (Some(room), Some(Online::Match { options, .. })) =
+            (self.client.room().filter(|_| is_own), self.setup.game().online)
+        else {
+            return;
+        };
+        if !std::mem::replace(&mut self.has_opened_room, true) {
+            say(&format!("The room is open: {}?room={}", self.link.club, room.code));
+            for option in options.iter().filter(|option| self.setup.is_set(option.key)) {
+                self.client.set_option(option.key, self.setup.get(option.key));
+            }
+        } else if room.seats.len() >= self.setup.number("players") as usize
+            && room.obstacle().is_none()
+            && self.asked_to_start.as_ref() != Some(room)
+        {
+            self.asked_to_start = Some(room.clone());
+            self.client.start_match();
+        }
+    }
+}

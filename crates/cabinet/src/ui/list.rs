@@ -1,0 +1,140 @@
+//! A panel whose rows scroll, as the Devices screen and the club's screens have.
+
+use bevy_egui::egui::{Align2, Event, Id, Rect, Sense, Vec2, pos2, vec2};
+
+use super::Screen;
+use super::menus::{paint_item, paint_panel};
+use super::theme::{self, AMBER, MUTED, TEAL, TEXT};
+use crate::navigation::{Item, MenuInput};
+use crate::save::Shown;
+
+const TITLE_HEIGHT: f32 = 72.0;
+const ROW_HEIGHT: f32 = 44.0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Line {
+    pub(crate) label: String,
+    /// A second, smaller line.
+    pub(crate) detail: Option<String>,
+    pub(crate) value: Option<Shown>,
+    /// Whether left and right change the value.
+    pub(crate) is_stepped: bool,
+}
+
+/// Gives the room below the title, and whether there was a click outside.
+pub(super) fn paint_frame(screen: &Screen, most_room: Vec2, title: &str) -> (Rect, bool) {
+    let window = screen.rect();
+    let room = Rect::from_min_max(window.min + vec2(10.0, 10.0), window.max - vec2(10.0, 68.0));
+    let panel = Rect::from_center_size(room.center(), room.size().min(most_room));
+    let is_dismissed = screen.easel.sense(window, "behind the menu", Sense::click()).clicked();
+    screen.easel.sense(panel, "menu", Sense::click());
+    paint_panel(screen, panel, title);
+    (
+        Rect { min: panel.min + vec2(16.0, TITLE_HEIGHT), max: panel.max - vec2(16.0, 10.0) },
+        is_dismissed,
+    )
+}
+
+/// The open menu's items, of which `lines` are the first.
+pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
+    let Some((menu, focused)) = screen.navigation.menu() else { return };
+    let (items, id, mut inputs) = (screen.navigation.items(menu), Id::new("first row"), vec![]);
+    let (shown, focus) = (
+        (list.height() / ROW_HEIGHT).max(1.0) as usize,
+        items.iter().position(|&item| item == focused).unwrap_or(0),
+    );
+    let first_row = screen.easel.context.data(|data| data.get_temp::<usize>(id)).unwrap_or(0);
+    let first_row = first_row
+        .clamp((focus + 1).saturating_sub(shown), focus)
+        .min(items.len().saturating_sub(shown));
+    screen.easel.context.data_mut(|data| data.insert_temp(id, first_row));
+    let drag = screen.easel.sense(list, "rows", Sense::drag());
+    for (place, (index, &item)) in items.iter().enumerate().skip(first_row).take(shown).enumerate()
+    {
+        let area = Rect::from_min_size(
+            list.min + vec2(0.0, place as f32 * ROW_HEIGHT),
+            vec2(list.width(), ROW_HEIGHT - 2.0),
+        );
+        let response = screen.easel.clickable(area, ("row", index));
+        let back = Line { label: screen.navigation.back_label().into(), ..Line::default() };
+        let line = lines.get(index).filter(|_| item != Item::Back).unwrap_or(&back);
+        let input = paint_row(screen, area, line, item == focused)
+            .or(response.clicked().then_some(MenuInput::Accept));
+        if input.is_some() || screen.easel.is_pointed_at(&response) && !drag.dragged() {
+            screen.navigation.focus(index);
+        }
+        inputs.extend(input);
+    }
+    if items.len() > shown {
+        let y = |row: usize| list.top() + list.height() * row as f32 / items.len() as f32;
+        let thumb = Rect::from_x_y_ranges(
+            list.right() + 6.0..=list.right() + 10.0,
+            y(first_row)..=y(first_row + shown),
+        );
+        screen.easel.brush().rect_filled(thumb, 2.0, MUTED);
+    }
+    // A finger has no wheel, so it drags the rows.
+    if let Some(moved) = drag.total_drag_delta() {
+        let start = screen.easel.context.data_mut(|data| *data.get_temp_mut_or(drag.id, first_row));
+        let first_row = start
+            .saturating_add_signed(-(moved.y / ROW_HEIGHT) as isize)
+            .min(items.len().saturating_sub(shown));
+        screen.easel.context.data_mut(|data| data.insert_temp(id, first_row));
+        screen.navigation.focus(focus.clamp(first_row, first_row + shown - 1));
+    } else {
+        screen.easel.context.data_mut(|data| data.remove::<usize>(drag.id));
+    }
+    let wheel = |event: &Event| match event {
+        Event::MouseWheel { delta, .. } if delta.y > 0.0 && focus > 0 => Some(MenuInput::Up),
+        Event::MouseWheel { delta, .. } if delta.y < 0.0 && focus + 1 < items.len() => {
+            Some(MenuInput::Down)
+        }
+        _ => None,
+    };
+    inputs.extend(screen.easel.context.input(|input| input.events.iter().find_map(wheel)));
+    inputs.into_iter().for_each(|input| screen.send(input));
+}
+
+/// Gives the step that a click on one of its arrows asks for.
+fn paint_row(screen: &Screen, area: Rect, line: &Line, is_focused: bool) -> Option<MenuInput> {
+    let (brush, value) = (screen.easel.brush(), line.value.clone());
+    if let Some(detail) = &line.detail {
+        let brush = brush
+            .clipped(area.with_max_x(area.right() - if value.is_some() { 140.0 } else { 8.0 }));
+        paint_item(screen, area, ("", value), is_focused);
+        let color = if is_focused { AMBER } else { TEXT };
+        brush.label(
+            area.left_top() + vec2(18.0, 2.0),
+            Align2::LEFT_TOP,
+            &line.label,
+            theme::mono(16.0),
+            color,
+        );
+        brush.label(
+            area.left_bottom() + vec2(18.0, -3.0),
+            Align2::LEFT_BOTTOM,
+            detail,
+            theme::body(14.0),
+            MUTED,
+        );
+        return None;
+    }
+    let Some(Shown::Text(text)) = value.as_ref().filter(|_| line.is_stepped) else {
+        paint_item(screen, area, (&line.label, value), is_focused);
+        return None;
+    };
+    paint_item(screen, area, (&line.label, None), is_focused);
+    let half_width = brush.text_width(text, theme::mono(15.0)).max(96.0) / 2.0 + 16.0;
+    let middle = pos2(area.right() - half_width - 22.0, area.center().y);
+    brush.label(middle, Align2::CENTER_CENTER, text, theme::mono(15.0), TEAL);
+    let mut clicked = None;
+    for (side, arrow, input) in [(-1.0, "←", MenuInput::Left), (1.0, "→", MenuInput::Right)] {
+        let at = middle + vec2(side * half_width, 0.0);
+        brush.dot_text(at, Align2::CENTER_CENTER, arrow, 2.0, MUTED);
+        let response = screen
+            .easel
+            .clickable(Rect::from_center_size(at, Vec2::splat(36.0)), (&line.label, arrow));
+        clicked = clicked.or(response.clicked().then_some(input));
+    }
+    clicked
+}

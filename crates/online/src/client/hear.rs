@@ -1,0 +1,144 @@
+//! What a client makes of each message from the club.
+
+use arcade_devices::{InputEvent, Seat};
+use arcade_machine::shorten;
+
+use super::{Client, Event, Playing};
+use crate::play;
+use crate::protocol::{Invitation, Member, Room, ToClub, ToPlayer};
+use crate::rollback::encode;
+
+const MAX_INVITATIONS: usize = 8;
+/// A paused game reads none. Past this, it starts afresh from what the referee says.
+const MAX_UNREAD: usize = 1024;
+
+impl Client {
+    pub(super) fn hear(&mut self, message: ToPlayer) {
+        match (message, &mut self.playing) {
+            (ToPlayer::Welcome { player, name, club, resume, .. }, _) => {
+                self.club_name = club;
+                self.welcome(Member { id: player, name, is_here: true, game: None }, resume);
+            }
+            (ToPlayer::Refused { text, .. }, _) => self.events.push(Event::Problem(text)),
+            (ToPlayer::News { text }, _) => self.events.push(Event::News(text)),
+            (ToPlayer::Lobby { members, here }, _) => {
+                if let Some(me) = &mut self.me {
+                    *me = members.iter().find(|member| member.id == me.id).unwrap_or(me).clone();
+                }
+                self.members = (members, here);
+            }
+            (ToPlayer::Invited(invitation), _) => self.be_invited(invitation),
+            (
+                ToPlayer::Entered { game: id, briefing: new },
+                Playing::Refereed { game, briefing, inbox },
+            ) if id == game.id && briefing.as_ref() != Some(&new) => {
+                match play::refereed_machine(**game, &new) {
+                    Ok(machine) => {
+                        (*briefing, *inbox) = (Some(new), vec![]);
+                        self.events.push(Event::Play(Box::new(machine)));
+                    }
+                    Err(cause) => self.give_up(&cause),
+                }
+            }
+            (ToPlayer::Told { game: id, message }, Playing::Refereed { game, inbox, .. })
+                if id == game.id =>
+            {
+                inbox.push((Seat(0), InputEvent::Message(message.to_string())));
+                if inbox.len() > MAX_UNREAD {
+                    inbox.clear();
+                    self.send(ToClub::Enter { game: id, is_fresh: false });
+                }
+            }
+            (ToPlayer::Room { room }, _) => self.see_room(room),
+            (ToPlayer::Leg { leg, seed, room, state }, _) => {
+                self.begin_leg(leg, seed, room, state.as_deref())
+            }
+            (ToPlayer::Relay { leg, from, packet }, Playing::Match { leg: own, rollback, .. })
+                if leg == *own =>
+            {
+                rollback.receive(from, &packet)
+            }
+            _ => {}
+        }
+    }
+
+    fn welcome(&mut self, me: Member, resume: Option<String>) {
+        if self.location.is_some() {
+            self.send(ToClub::Locate { location: self.location });
+        }
+        if let Playing::Refereed { game, briefing, .. } = &self.playing {
+            self.send(ToClub::Enter { game: game.id.into(), is_fresh: briefing.is_none() });
+        }
+        if self.me.replace(me).is_none() {
+            self.events.push(Event::Welcomed);
+            let resumed = resume.and_then(|id| self.catalog.find(&id).ok());
+            if let (Some(game), Playing::Nothing) = (resumed, &self.playing) {
+                self.play(game);
+            }
+        }
+    }
+
+    fn be_invited(&mut self, invitation: Invitation) {
+        let Ok(game) = self.catalog.find(&invitation.game) else { return };
+        let is_there =
+            matches!(&self.playing, Playing::Refereed { game: own, .. } if own.id == game.id);
+        if !self.invitations.contains(&invitation) {
+            self.events
+                .push(Event::News(format!("{} invites you to {}.", invitation.from, game.title)));
+            self.invitations.splice(..0, (!is_there).then_some(invitation));
+            self.invitations.truncate(MAX_INVITATIONS);
+        }
+    }
+
+    fn see_room(&mut self, room: Option<Room>) {
+        let own_leg = if let Playing::Match { leg, .. } = self.playing { Some(leg) } else { None };
+        if own_leg.is_some() && room.as_ref().and_then(|room| room.leg).is_none() {
+            self.stop();
+        }
+        let had_room = std::mem::replace(&mut self.room, room.clone()).is_some();
+        let Some(room) = room else {
+            return self
+                .events
+                .extend(had_room.then(|| Event::News("You are no longer in that room.".into())));
+        };
+        let Ok(game) = self.catalog.find(&room.game) else {
+            return self.give_up(&format!(
+                "That room is for {:?}, which this arcade lacks",
+                shorten(&room.game)
+            ));
+        };
+        let own_seat = self.me().and_then(|me| room.seats.get(room.seat_of(me.id)?));
+        match (room.leg, &self.playing) {
+            (None, _) if own_seat.is_some_and(|seat| seat.build.is_none()) => {
+                self.send(ToClub::Ready {
+                    build: play::build(game, &room.options),
+                    options: room.options,
+                })
+            }
+            (Some(leg), _) if own_leg != Some(leg) => self.send(ToClub::Rejoin { leg }),
+            (Some(leg), Playing::Match { rollback, .. }) if room.wants_state => {
+                self.send(ToClub::State { leg, state: encode(rollback.confirmed()) })
+            }
+            _ => {}
+        }
+    }
+
+    fn begin_leg(&mut self, leg: u32, seed: u64, room: Room, state: Option<&str>) {
+        let (Some(me), Ok(game)) = (self.me(), self.catalog.find(&room.game)) else { return };
+        match play::begin_leg(game, &room, (me.id, seed), state) {
+            Ok((machine, rollback)) => {
+                (self.room, self.playing) = (
+                    Some(room),
+                    Playing::Match { leg, rollback: Box::new(rollback), is_ending: false },
+                );
+                self.events.push(Event::Play(Box::new(machine)));
+            }
+            Err(cause) => self.give_up(&cause),
+        }
+    }
+
+    fn give_up(&mut self, cause: &str) {
+        self.leave();
+        self.events.push(Event::Problem(format!("{cause}.")));
+    }
+}

@@ -1,0 +1,211 @@
+//! A player at a club: what they know of it, and what they can ask of it.
+
+mod hear;
+mod playing;
+
+use std::time::Duration;
+
+use arcade_machine::{Catalog, Game, Machine, Online};
+
+use crate::connection::Connection;
+use crate::protocol::{Invitation, Location, Member, PlayerId, Room, ToClub};
+use crate::{ClubAddress, Credentials, PresenceSender, Status};
+use playing::Playing;
+
+/// What a host must act on.
+#[non_exhaustive]
+pub enum Event {
+    /// The player is signed in, for the first time on this client.
+    Welcomed,
+    /// Show this machine, in place of any other, and run it with [`Client::tick`].
+    Play(Box<Machine>),
+    /// Drop the machine.
+    Stop,
+    /// Something to tell the player.
+    News(String),
+    /// Something that went wrong.
+    Problem(String),
+}
+
+/// One player's visit to one club. It connects by itself, again and again if need be.
+pub struct Client {
+    connection: Connection,
+    catalog: Catalog,
+    me: Option<Member>,
+    club_name: String,
+    members: (Vec<Member>, usize),
+    invitations: Vec<Invitation>,
+    room: Option<Room>,
+    playing: Playing,
+    location: Option<Location>,
+    events: Vec<Event>,
+}
+
+impl Client {
+    /// Nothing happens until the first [`Self::poll`].
+    pub fn new(catalog: Catalog, address: ClubAddress, credentials: Credentials) -> Self {
+        Self {
+            connection: Connection::new(address, credentials),
+            catalog,
+            me: None,
+            club_name: String::new(),
+            members: (vec![], 0),
+            invitations: vec![],
+            room: None,
+            playing: Playing::Nothing,
+            location: None,
+            events: vec![],
+        }
+    }
+
+    /// Call it on every frame, with the time since any fixed moment.
+    pub fn poll(&mut self, now: Duration) -> Vec<Event> {
+        for message in self.connection.poll(now) {
+            self.hear(message);
+        }
+        if matches!(self.status(), Status::Refused(..)) {
+            self.room = None;
+            self.stop();
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// Where the club is.
+    pub fn address(&self) -> &ClubAddress {
+        &self.connection.address
+    }
+
+    /// How the connection stands.
+    pub fn status(&self) -> &Status {
+        &self.connection.status
+    }
+
+    /// They become the token once the player has joined.
+    pub fn credentials(&self) -> &Credentials {
+        &self.connection.credentials
+    }
+
+    /// The round trip to the club.
+    pub fn ping(&self) -> Option<Duration> {
+        self.connection.round_trip
+    }
+
+    /// For saying that the player has paused or looked away.
+    pub fn presence(&self) -> &PresenceSender {
+        &self.connection.line
+    }
+
+    /// The player, once they have been welcomed.
+    pub fn me(&self) -> Option<&Member> {
+        self.me.as_ref()
+    }
+
+    /// What the owner calls the club.
+    pub fn club_name(&self) -> &str {
+        &self.club_name
+    }
+
+    /// The other members, those who are here first.
+    pub fn others(&self) -> impl Iterator<Item = &Member> {
+        self.members.0.iter().filter(|member| Some(member.id) != self.me().map(|me| me.id))
+    }
+
+    /// How many are connected, the player included.
+    pub fn count_here(&self) -> usize {
+        self.members.1.max(1)
+    }
+
+    /// Those not yet taken up, newest first.
+    pub fn invitations(&self) -> &[Invitation] {
+        &self.invitations
+    }
+
+    /// The room that the player is in.
+    pub fn room(&self) -> Option<&Room> {
+        self.room.as_ref()
+    }
+
+    /// Whether the player chooses the room's options, and starts and ends its matches.
+    pub fn is_host(&self) -> bool {
+        self.room()
+            .and_then(Room::host)
+            .zip(self.me())
+            .is_some_and(|(host, me)| host.player == me.id)
+    }
+
+    /// Enters a refereed game, or opens a room for a match.
+    pub fn play(&mut self, game: Game) {
+        self.stop();
+        self.invitations
+            .retain(|invitation| invitation.game != game.id || invitation.room.is_some());
+        match game.online {
+            Some(Online::Match { seats, .. }) => {
+                self.send(ToClub::OpenRoom { game: game.id.into(), capacity: seats })
+            }
+            Some(_) => {
+                self.playing =
+                    Playing::Refereed { game: Box::new(game), briefing: None, inbox: vec![] };
+                self.send(ToClub::Enter { game: game.id.into(), is_fresh: true });
+            }
+            None => {
+                self.events.push(Event::Problem(format!("{} is not played online.", game.title)))
+            }
+        }
+    }
+
+    /// Joins the room with this code.
+    pub fn join_room(&mut self, code: &str) {
+        self.stop();
+        self.invitations.retain(|invitation| invitation.room.as_deref() != Some(code));
+        self.send(ToClub::JoinRoom { code: code.into() });
+    }
+
+    /// Asks a member into the player's room, or to a refereed game.
+    pub fn invite(&self, player: PlayerId, game: Game) {
+        self.send(ToClub::Invite { player, game: game.id.into() });
+    }
+
+    /// Changes one of the room's options.
+    pub fn set_option(&mut self, key: &str, value: &str) {
+        if let Some(room) = &mut self.room {
+            room.options.insert(key.into(), value.into());
+            self.connection.send(&ToClub::SetOptions { options: room.options.clone() });
+        }
+    }
+
+    /// Starts the room's match.
+    pub fn start_match(&self) {
+        self.send(ToClub::Start);
+    }
+
+    /// Takes everyone back to the room.
+    pub fn end_match(&self) {
+        if let Some(leg) = self.room().and_then(|room| room.leg) {
+            self.send(ToClub::EndMatch { leg });
+        }
+    }
+
+    /// Leaves the game or the room, for the lobby.
+    pub fn leave(&mut self) {
+        self.room = None;
+        self.stop();
+        self.send(ToClub::Leave);
+    }
+
+    /// Has the player's captures keep this place, or none.
+    pub fn locate(&mut self, location: Option<Location>) {
+        if std::mem::replace(&mut self.location, location) != location {
+            self.send(ToClub::Locate { location });
+        }
+    }
+
+    fn send(&self, message: ToClub) {
+        self.connection.send(&message);
+    }
+
+    fn stop(&mut self) {
+        if std::mem::replace(&mut self.playing, Playing::Nothing).has_machine() {
+            self.events.push(Event::Stop);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Runs the machine that the club has set going.
+
+use std::time::Duration;
+
+use arcade_devices::{InputEvent, Seat, TickInput};
+use arcade_machine::{Game, Machine, Request};
+
+use super::{Client, Event};
+use crate::protocol::{GAP_SECONDS, Presence, RoomSeat, ToClub};
+use crate::{Rollback, Status};
+
+pub(super) enum Playing {
+    Nothing,
+    /// It has no machine until its briefing has come.
+    Refereed {
+        game: Box<Game>,
+        briefing: Option<String>,
+        inbox: Vec<(Seat, InputEvent)>,
+    },
+    Match {
+        leg: u32,
+        rollback: Box<Rollback>,
+        is_ending: bool,
+    },
+}
+
+impl Playing {
+    pub(super) fn has_machine(&self) -> bool {
+        !matches!(self, Self::Nothing | Self::Refereed { briefing: None, .. })
+    }
+}
+
+impl Client {
+    /// Whether the machine is a match's, which must keep ticking under a menu.
+    pub fn is_in_match(&self) -> bool {
+        matches!(self.playing, Playing::Match { .. })
+    }
+
+    /// Offers one tick to the machine of the last [`Event::Play`]. The player is the first seat of
+    /// `input`. A match may wait, or go back and correct itself. Nothing is drawn.
+    pub fn tick(&mut self, machine: &mut Machine, mut input: TickInput) {
+        match &mut self.playing {
+            Playing::Nothing => {}
+            Playing::Refereed { inbox, .. } => {
+                input.events.append(inbox);
+                machine.tick(&input);
+                for request in machine.requests() {
+                    if let Request::Send(json) = request
+                        && let Ok(message) = serde_json::from_str(json)
+                    {
+                        self.send(ToClub::Tell { message });
+                    }
+                }
+            }
+            Playing::Match { rollback, .. } => {
+                rollback.tick(machine, input.seats[0].held, |_, _| {})
+            }
+        }
+    }
+
+    /// Sends what a frame's ticks have left for the other players.
+    pub fn flush(&mut self) {
+        let is_connected = *self.status() == Status::In;
+        let Playing::Match { leg, rollback, is_ending } = &mut self.playing else { return };
+        let (leg, packets) = (*leg, rollback.take_packets());
+        if !packets.is_empty() {
+            self.connection.send(&ToClub::Relay { leg, packets });
+        }
+        let was_ending = std::mem::replace(
+            is_ending,
+            is_connected && (rollback.is_over() || rollback.desynced_from.is_some()),
+        );
+        if *is_ending && !was_ending {
+            self.connection.send(&ToClub::EndMatch { leg });
+            let other = rollback.desynced_from.and_then(|seat| self.room.as_ref()?.seats.get(seat));
+            self.events.extend(other.map(|other| {
+                Event::Problem(format!(
+                    "Your game and {}'s came to differ, so the match has ended.",
+                    other.name
+                ))
+            }));
+        }
+    }
+
+    /// Why play is held up, or the club out of reach, if it is.
+    pub fn hold_up(&self) -> Option<String> {
+        if self.me.is_some() && matches!(self.status(), Status::Connecting(_)) {
+            return Some("The connection to the club is lost. Trying again…".into());
+        }
+        let Playing::Match { rollback, .. } = &self.playing else { return None };
+        let missing = self.peers().find_map(|(index, seat)| match seat.presence {
+            Presence::Hidden | Presence::Gone => Some((seat, seat.presence.explain())),
+            _ => rollback.awaits(index).then_some((seat, "is not answering")),
+        });
+        match missing {
+            Some((seat, why)) => Some(format!(
+                "{} {why}. The match waits for up to {GAP_SECONDS} seconds.",
+                seat.name
+            )),
+            None => rollback.is_starting().then(|| "Getting everyone in step…".into()),
+        }
+    }
+
+    /// Each other player of the match, with their seat and the round trip to them.
+    pub fn pings(&self) -> Vec<(usize, &str, Option<Duration>)> {
+        let Playing::Match { rollback, .. } = &self.playing else { return vec![] };
+        self.peers()
+            .map(|(index, seat)| (index, seat.name.as_str(), rollback.ping(index)))
+            .collect()
+    }
+
+    fn peers(&self) -> impl Iterator<Item = (usize, &RoomSeat)> {
+        let seats = self.room.iter().flat_map(|room| room.seats.iter().enumerate());
+        seats.filter(|(_, seat)| !seat.is_out && Some(seat.player) != self.me().map(|me| me.id))
+    }
+}

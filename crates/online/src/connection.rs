@@ -1,0 +1,211 @@
+//! One player's WebSocket to a club: signing in, keeping it alive, and connecting again.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use ewebsock::{WsEvent, WsMessage, WsReceiver, WsSender};
+
+use crate::ClubAddress;
+use crate::protocol::{PROTOCOL_VERSION, Presence, Reason, ToClub, ToPlayer};
+
+const PING_EVERY: Duration = Duration::from_secs(2);
+/// A connection that stays silent this long after it was spoken to is dead.
+const PATIENCE: Duration = Duration::from_secs(10);
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+const LONGEST_RETRY: Duration = Duration::from_secs(4);
+/// On the desktop a message waits for the reader's turn to end, so that is kept short.
+const READ_TURN: Duration = Duration::from_millis(1);
+const MAX_INCOMING_BYTES: usize = 4 << 20;
+
+/// How a player gets in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Credentials {
+    /// As a member.
+    Token(String),
+    /// As a new member.
+    Join {
+        /// What the others will call them.
+        name: String,
+        /// The club's, if it has one.
+        join_code: Option<String>,
+    },
+}
+
+/// How the connection stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// For the first time or again, with why the last try failed.
+    Connecting(Option<String>),
+    /// Signed in.
+    In,
+    /// The club has said no, and trying again would not help.
+    Refused(Reason, String),
+}
+
+#[derive(Default)]
+struct Line {
+    sender: Option<WsSender>,
+    is_in: bool,
+    presence: Presence,
+}
+
+/// Tells the club whether the player is looking. A hidden page runs no frames, so its event
+/// handler needs one of its own.
+#[derive(Clone, Default)]
+pub struct PresenceSender(Rc<RefCell<Line>>);
+
+impl PresenceSender {
+    /// Sends it if it is news.
+    pub fn set(&self, presence: Presence) {
+        if std::mem::replace(&mut self.0.borrow_mut().presence, presence) != presence {
+            self.send(&ToClub::Presence { presence });
+        }
+    }
+
+    fn send(&self, message: &ToClub) {
+        let line = &mut *self.0.borrow_mut();
+        let is_allowed = line.is_in || matches!(message, ToClub::Hello { .. });
+        if let Some(sender) = line.sender.as_mut().filter(|_| is_allowed) {
+            sender.send(WsMessage::Text(serde_json::json!(message).to_string()));
+        }
+    }
+}
+
+pub(crate) struct Connection {
+    pub(crate) address: ClubAddress,
+    pub(crate) credentials: Credentials,
+    pub(crate) status: Status,
+    pub(crate) round_trip: Option<Duration>,
+    pub(crate) line: PresenceSender,
+    receiver: Option<WsReceiver>,
+    /// When it will next connect or ping.
+    due: Duration,
+    unanswered_since: Option<Duration>,
+    retry_after: Duration,
+}
+
+impl Connection {
+    pub(crate) fn new(address: ClubAddress, credentials: Credentials) -> Self {
+        Self {
+            address,
+            credentials,
+            status: Status::Connecting(None),
+            round_trip: None,
+            line: PresenceSender::default(),
+            receiver: None,
+            due: Duration::ZERO,
+            unanswered_since: None,
+            retry_after: FIRST_RETRY,
+        }
+    }
+
+    /// It is dropped unless the player is signed in.
+    pub(crate) fn send(&self, message: &ToClub) {
+        self.line.send(message);
+    }
+
+    pub(crate) fn poll(&mut self, now: Duration) -> Vec<ToPlayer> {
+        let mut messages = vec![];
+        while let Some(event) = self.receiver.as_ref().and_then(WsReceiver::try_recv) {
+            match event {
+                WsEvent::Opened => self.greet(),
+                WsEvent::Message(WsMessage::Text(text)) => {
+                    self.unanswered_since = None;
+                    messages.extend(
+                        serde_json::from_str(&text)
+                            .ok()
+                            .and_then(|message| self.hear(message, now)),
+                    );
+                }
+                WsEvent::Message(_) => {}
+                WsEvent::Error(cause) => self.hang_up(Status::Connecting(Some(cause)), now),
+                WsEvent::Closed => {
+                    self.hang_up(Status::Connecting(Some("the connection closed".into())), now)
+                }
+            }
+        }
+        match self.status {
+            _ if self.unanswered_since.is_some_and(|since| now > since + PATIENCE) => {
+                self.hang_up(Status::Connecting(Some("the club does not answer".into())), now)
+            }
+            Status::Connecting(_) if self.receiver.is_none() && now >= self.due => self.dial(now),
+            Status::In if now >= self.due => {
+                self.due = now + PING_EVERY;
+                self.unanswered_since.get_or_insert(now);
+                self.send(&ToClub::Ping { stamp: now.as_millis() as u32 });
+            }
+            _ => {}
+        }
+        messages
+    }
+
+    fn dial(&mut self, now: Duration) {
+        let options = ewebsock::Options {
+            max_incoming_frame_size: MAX_INCOMING_BYTES,
+            read_timeout: Some(READ_TURN),
+            ..Default::default()
+        };
+        match ewebsock::connect(self.address.socket(), options) {
+            Ok((sender, receiver)) => {
+                self.line.0.borrow_mut().sender = Some(sender);
+                (self.receiver, self.unanswered_since) = (Some(receiver), Some(now));
+            }
+            Err(cause) => self.hang_up(Status::Connecting(Some(cause)), now),
+        }
+    }
+
+    fn greet(&self) {
+        let (token, name, join_code) = match self.credentials.clone() {
+            Credentials::Token(token) => (Some(token), None, None),
+            Credentials::Join { name, join_code } => (None, Some(name), join_code),
+        };
+        self.send(&ToClub::Hello { protocol: PROTOCOL_VERSION, token, name, join_code });
+    }
+
+    /// Gives the message back unless it is only the connection's business.
+    fn hear(&mut self, message: ToPlayer, now: Duration) -> Option<ToPlayer> {
+        match &message {
+            ToPlayer::Pong { stamp } => {
+                let millis = (now.as_millis() as u32).wrapping_sub(*stamp);
+                self.round_trip = Some(Duration::from_millis(millis.into()));
+                return None;
+            }
+            ToPlayer::Welcome { token, .. } => {
+                if let Some(token) = token {
+                    self.credentials = Credentials::Token(token.clone());
+                }
+                (self.status, self.due, self.retry_after) = (Status::In, now, FIRST_RETRY);
+                self.line.0.borrow_mut().is_in = true;
+                let presence = std::mem::take(&mut self.line.0.borrow_mut().presence);
+                self.line.set(presence);
+            }
+            ToPlayer::Refused { reason, text } => {
+                let is_final = matches!(reason, Reason::Token | Reason::Replaced);
+                if is_final || self.status != Status::In {
+                    self.hang_up(Status::Refused(*reason, text.clone()), now);
+                    return None;
+                }
+            }
+            _ => {}
+        }
+        Some(message)
+    }
+
+    fn hang_up(&mut self, status: Status, now: Duration) {
+        let line = &mut *self.line.0.borrow_mut();
+        (line.sender, line.is_in, self.receiver) = (None, false, None);
+        (self.status, self.round_trip, self.unanswered_since) = (status, None, None);
+        (self.due, self.retry_after) =
+            (now + self.retry_after, LONGEST_RETRY.min(self.retry_after * 2));
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        // A page's event handler may still hold the line.
+        self.line.0.borrow_mut().sender = None;
+    }
+}

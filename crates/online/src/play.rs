@@ -1,0 +1,128 @@
+//! Builds the machines that are played at a club, from what the club has sent.
+
+use arcade_devices::{Button, MAX_SEATS, SeatInput, TickInput};
+use arcade_machine::{FileBundle, Game, Machine, Online, SettingKind, Setup, Venue};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::protocol::{Build, Options, PlayerId, Room};
+use crate::rollback::{Rollback, decode};
+
+/// Of play, to tell builds apart by.
+const TRIAL_TICKS: u32 = 90;
+
+/// What others send names no file of this computer's, so none is offered.
+fn load(mut setup: Setup) -> Result<Machine, String> {
+    setup.load(&FileBundle::default()).map_err(|error| error.to_string())?;
+    Ok(Machine::new(setup))
+}
+
+pub(crate) fn refereed_machine(game: Game, briefing: &str) -> Result<Machine, String> {
+    load(Setup::new(game, 0).at_club(Venue::Refereed(briefing.into())))
+}
+
+fn match_machine(
+    game: Game,
+    chosen: &Options,
+    players: usize,
+    seed: u64,
+) -> Result<Machine, String> {
+    let Some(Online::Match { options, seats, .. }) = game.online else {
+        return Err(format!("{} is not played in rooms", game.title));
+    };
+    if players > seats.min(MAX_SEATS) {
+        return Err(format!("{} takes at most {seats} players", game.title));
+    }
+    let mut setup = Setup::new(game, seed).at_club(Venue::Match(players));
+    for option in options {
+        let SettingKind::Choice(choices @ [first, ..]) = option.kind else { continue };
+        let value = chosen.get(option.key).map_or(*first, String::as_str);
+        if !choices.contains(&value) {
+            return Err(format!("The room's {} is one that this version lacks", option.key));
+        }
+        setup.set(option.key, value).map_err(|error| error.to_string())?;
+    }
+    load(setup)
+}
+
+/// The game's files, and a moment of play to catch changes to its code. Options that this version
+/// lacks give content that matches nobody's who has them.
+pub(crate) fn build(game: Game, options: &Options) -> Build {
+    let trial = match_machine(game, options, 2, 0).map_or(0, |mut machine| {
+        let mut input = TickInput::default();
+        for tick in 0..TRIAL_TICKS {
+            let held = [Button::Right, [Button::A, Button::B][tick as usize / 15 % 2]]
+                .into_iter()
+                .collect();
+            input.seats[..2].fill(SeatInput { present: true, held });
+            machine.tick(&input);
+        }
+        machine.state_hash()
+    });
+    let files = if let Some(Online::Match { content, .. }) = game.online { content } else { &[] };
+    let content = files.iter().fold(trial, |hash, (_, bytes)| xxh3_64_with_seed(bytes, hash));
+    Build {
+        version: format!("{} (rules {})", env!("CARGO_PKG_VERSION"), game.rules_version),
+        content: format!("{content:016x}"),
+    }
+}
+
+pub(crate) fn begin_leg(
+    game: Game,
+    room: &Room,
+    (player, seed): (PlayerId, u64),
+    state: Option<&str>,
+) -> Result<(Machine, Rollback), String> {
+    let seat = room.seat_of(player).ok_or("The match has no seat for you")?;
+    let (own, playing) = (
+        build(game, &room.options),
+        room.seats.iter().enumerate().filter(|(_, seat)| !seat.is_out),
+    );
+    if let Some((_, other)) = playing.clone().find(|(_, seat)| seat.build.as_ref() != Some(&own)) {
+        return Err(format!("{}'s copy of the game differs from this one", other.name));
+    }
+    let mut machine = match_machine(game, &room.options, room.seats.len(), seed)?;
+    if let Some(state) = state {
+        let restored = decode(state).and_then(|snapshot| machine.restore(&snapshot).ok());
+        restored.ok_or("The match's state came damaged")?;
+    }
+    machine.set_viewer(seat);
+    let rollback = Rollback::new(&machine, playing.map(|(seat, _)| seat).collect(), seat);
+    Ok((machine, rollback.map_err(|error| error.to_string())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAME: Game = arcade_loser_corps::GAMES[0];
+
+    #[test]
+    fn other_rules_levels_or_options_make_another_build() {
+        let (usual, none) = (build(GAME, &Options::new()), Options::new());
+        assert_eq!(build(GAME, &none), usual);
+        assert_ne!(build(GAME.with_rules_version(2), &none).version, usual.version);
+        assert_ne!(build(GAME, &[("map".into(), "rink".into())].into()).content, usual.content);
+        let Some(Online::Match { seats, options, .. }) = GAME.online else { panic!() };
+        let edited =
+            GAME.with_online(Online::Match { seats, options, content: &[("rink", b"edited")] });
+        assert_ne!(build(edited, &none).content, usual.content);
+    }
+
+    #[test]
+    fn a_host_can_choose_only_what_is_offered() {
+        let Some(Online::Match { options, .. }) = GAME.online else { panic!() };
+        for option in options {
+            let SettingKind::Choice(choices) = option.kind else { panic!() };
+            for choice in choices {
+                assert!(
+                    match_machine(GAME, &[(option.key.into(), (*choice).into())].into(), 4, 0)
+                        .is_ok()
+                );
+            }
+        }
+        assert!(match_machine(GAME, &[("map".into(), "Cargo.toml".into())].into(), 2, 0).is_err());
+        assert!(match_machine(GAME, &Options::new(), 5, 0).is_err());
+        let unlisted = match_machine(GAME, &[("data".into(), "/".into())].into(), 2, 0).unwrap();
+        assert!(!unlisted.setup().is_set("data"));
+    }
+}

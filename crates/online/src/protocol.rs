@@ -1,0 +1,278 @@
+//! The messages between a player and a club: one JSON object in each WebSocket text message.
+//!
+//! These types are shared with the server. The contract is the JSON, which may gain fields and
+//! kinds of message: a reader ignores fields that it does not know, and a player ignores kinds.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub const PROTOCOL_VERSION: u32 = 1;
+/// From a player. The largest is a match's state.
+pub const MAX_MESSAGE_BYTES: usize = 256 << 10;
+pub const MAX_NAME_CHARS: usize = 16;
+/// How long a match waits for a player before it goes on without them.
+pub const GAP_SECONDS: u32 = 20;
+
+pub type PlayerId = i64;
+pub type Options = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToClub {
+    /// The first message: a token signs in, and a name joins.
+    Hello {
+        protocol: u32,
+        token: Option<String>,
+        name: Option<String>,
+        join_code: Option<String>,
+    },
+    Ping {
+        stamp: u32,
+    },
+    Presence {
+        presence: Presence,
+    },
+    /// Where the player's captures are made from now on.
+    Locate {
+        location: Option<Location>,
+    },
+    /// Opens a refereed game. `is_fresh` is false when only the connection is new.
+    Enter {
+        game: String,
+        is_fresh: bool,
+    },
+    /// For the referee of the game that was entered.
+    Tell {
+        message: Value,
+    },
+    /// The game or the room.
+    Leave,
+    /// To the sender's room if it is of this game, or else to the game.
+    Invite {
+        player: PlayerId,
+        game: String,
+    },
+    OpenRoom {
+        game: String,
+        capacity: usize,
+    },
+    JoinRoom {
+        code: String,
+    },
+    SetOptions {
+        options: Options,
+    },
+    /// What the sender would play these options with.
+    Ready {
+        options: Options,
+        build: Build,
+    },
+    Start,
+    EndMatch {
+        leg: u32,
+    },
+    /// The sender has no machine for this leg, and needs a new one to begin.
+    Rejoin {
+        leg: u32,
+    },
+    /// The last state that all peers had confirmed, for the next leg.
+    State {
+        leg: u32,
+        state: String,
+    },
+    /// Rollback packets, each with the seat that it is for.
+    Relay {
+        leg: u32,
+        packets: Vec<(usize, String)>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToPlayer {
+    Welcome {
+        player: PlayerId,
+        name: String,
+        club: String,
+        /// Only on joining.
+        token: Option<String>,
+        /// A game that the player is in the middle of.
+        resume: Option<String>,
+    },
+    Refused {
+        reason: Reason,
+        text: String,
+    },
+    Pong {
+        stamp: u32,
+    },
+    /// Those who are here come first; a large club's list is cut short.
+    Lobby {
+        members: Vec<Member>,
+        here: usize,
+    },
+    Invited(Invitation),
+    News {
+        text: String,
+    },
+    /// It comes again if the briefing changes.
+    Entered {
+        game: String,
+        briefing: String,
+    },
+    Told {
+        game: String,
+        message: Value,
+    },
+    /// It follows every change, and every welcome.
+    Room {
+        room: Option<Room>,
+    },
+    /// A match begins, or goes on from `state`. Each leg is one rollback session.
+    Leg {
+        leg: u32,
+        seed: u64,
+        room: Room,
+        state: Option<String>,
+    },
+    Relay {
+        leg: u32,
+        from: usize,
+        packet: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Protocol,
+    JoinCode,
+    Name,
+    Token,
+    /// The player has signed in on another device.
+    Replaced,
+    Full,
+    TooLarge,
+    TooFast,
+    Malformed,
+    /// The request is understood but not allowed just now. The connection stays open.
+    #[serde(other)]
+    Denied,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    #[default]
+    Here,
+    Paused,
+    Hidden,
+    #[serde(other)]
+    Gone,
+}
+
+impl Presence {
+    /// What follows a player's name in a sentence.
+    pub fn explain(self) -> &'static str {
+        match self {
+            Self::Here => "is back",
+            Self::Paused => "has paused",
+            Self::Hidden => "has switched to another tab",
+            Self::Gone => "has lost the connection, or is reloading",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Location {
+    pub latitude: f64,
+    pub longitude: f64,
+}
+
+impl Location {
+    pub fn is_on_earth(self) -> bool {
+        self.latitude.abs() <= 90.0 && self.longitude.abs() <= 180.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Member {
+    pub id: PlayerId,
+    pub name: String,
+    pub is_here: bool,
+    /// The id of the game that they are in.
+    pub game: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Invitation {
+    pub from: String,
+    pub game: String,
+    pub room: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    pub code: String,
+    pub game: String,
+    pub capacity: usize,
+    pub options: Options,
+    pub seats: Vec<RoomSeat>,
+    /// Set during a match.
+    pub leg: Option<u32>,
+    /// Whether a peer should send [`ToClub::State`].
+    pub wants_state: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomSeat {
+    pub player: PlayerId,
+    pub name: String,
+    pub presence: Presence,
+    pub build: Option<Build>,
+    /// The match has gone on without them.
+    pub is_out: bool,
+}
+
+/// Peers can play together only if theirs are equal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Build {
+    pub version: String,
+    pub content: String,
+}
+
+impl Room {
+    pub fn seat_of(&self, player: PlayerId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.player == player && !seat.is_out)
+    }
+
+    /// The player who has been in it longest.
+    pub fn host(&self) -> Option<&RoomSeat> {
+        self.seats.iter().find(|seat| !seat.is_out)
+    }
+
+    /// Why a match cannot start, if it cannot.
+    pub fn obstacle(&self) -> Option<String> {
+        let [host, _, ..] = &self.seats[..] else {
+            return Some("It takes at least two players.".into());
+        };
+        self.seats.iter().find_map(|RoomSeat { name, presence, build, .. }| {
+            match (build, &host.build) {
+                _ if matches!(presence, Presence::Gone | Presence::Hidden) => {
+                    Some(format!("{name} {}.", presence.explain()))
+                }
+                (Some(own), Some(first)) if own.version != first.version => Some(format!(
+                    "{name} has version {}, and {} has {}. Update, or play on the club's own page.",
+                    own.version, host.name, first.version
+                )),
+                (Some(own), Some(first)) if own != first => {
+                    Some(format!("{name}'s copy of the game differs from {}'s.", host.name))
+                }
+                (None, _) => Some(format!("{name} is not ready yet.")),
+                _ => None,
+            }
+        })
+    }
+}

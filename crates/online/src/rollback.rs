@@ -1,0 +1,222 @@
+//! One leg of a match: a ggrs session that drives a machine. It does no I/O.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use arcade_devices::{Buttons, SeatInput, TICKS_PER_SECOND, TickInput};
+use arcade_machine::{Machine, Request, Snapshot};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ggrs::{
+    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType,
+    SessionBuilder,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A packet crosses two players' lines to the club, so 150 ms round trips make nine ticks.
+const MAX_PREDICTED_TICKS: usize = 12;
+const INPUT_DELAY_TICKS: usize = 2;
+const COMPARE_EVERY_TICKS: u32 = 30;
+/// A peer that is ahead gives up one tick in so many, which is hard to see.
+const YIELD_EVERY_TICKS: u32 = 6;
+/// Only the club puts a player out, so that all peers agree on when.
+const NEVER: Duration = Duration::from_secs(30 * 24 * 3600);
+
+struct Peers;
+
+impl ggrs::Config for Peers {
+    type Input = Buttons;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    type State = Arc<Snapshot>;
+    type Address = usize;
+}
+
+#[derive(Default)]
+struct Trays {
+    incoming: Vec<(usize, Message)>,
+    outgoing: Vec<(usize, Message)>,
+}
+
+#[derive(Clone, Default)]
+struct Socket(Arc<Mutex<Trays>>);
+
+impl Socket {
+    fn trays(&self) -> MutexGuard<'_, Trays> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ggrs::NonBlockingSocket<usize> for Socket {
+    fn send_to(&mut self, message: &Message, seat: &usize) {
+        self.trays().outgoing.push((*seat, message.clone()));
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
+        std::mem::take(&mut self.trays().incoming)
+    }
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> String {
+    BASE64_STANDARD.encode(postcard::to_stdvec(value).unwrap_or_default())
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
+    postcard::from_bytes(&BASE64_STANDARD.decode(text).ok()?).ok()
+}
+
+#[doc(hidden)]
+pub struct Rollback {
+    session: P2PSession<Peers>,
+    socket: Socket,
+    /// The seats that play. A seat's place here is its handle in ggrs.
+    seats: Vec<usize>,
+    own_handle: usize,
+    /// The machine's ticks at ggrs's frame 0.
+    first_tick: u32,
+    /// With its ticks: the last state that can no longer change, and then those that still can.
+    confirmed: (u32, Arc<Snapshot>),
+    predicted: VecDeque<(u32, Arc<Snapshot>)>,
+    /// The machine's ticks when it asked for the match to end.
+    ends_at: Option<u32>,
+    /// Counts down the calls during which this peer holds back.
+    yielding: u32,
+    silent: BTreeSet<usize>,
+    /// The seat whose state turned out to differ.
+    pub desynced_from: Option<usize>,
+}
+
+impl Rollback {
+    pub fn new(machine: &Machine, seats: Vec<usize>, own_seat: usize) -> Result<Self, GgrsError> {
+        let mut builder = SessionBuilder::<Peers>::new()
+            .with_num_players(seats.len())?
+            .with_fps(TICKS_PER_SECOND as usize)?
+            .with_max_prediction_window(MAX_PREDICTED_TICKS)
+            .with_input_delay(INPUT_DELAY_TICKS)
+            .with_disconnect_timeout(NEVER)
+            .with_desync_detection_mode(DesyncDetection::On { interval: COMPARE_EVERY_TICKS });
+        for (handle, &seat) in seats.iter().enumerate() {
+            let player =
+                if seat == own_seat { PlayerType::Local } else { PlayerType::Remote(seat) };
+            builder = builder.add_player(player, handle)?;
+        }
+        let socket = Socket::default();
+        Ok(Self {
+            session: builder.start_p2p_session(socket.clone())?,
+            socket,
+            own_handle: seats.iter().position(|&seat| seat == own_seat).unwrap_or_default(),
+            seats,
+            first_tick: machine.ticks(),
+            confirmed: (machine.ticks(), Arc::new(machine.snapshot())),
+            predicted: VecDeque::new(),
+            ends_at: None,
+            yielding: 0,
+            silent: BTreeSet::new(),
+            desynced_from: None,
+        })
+    }
+
+    pub fn receive(&mut self, from: usize, packet: &str) {
+        let messages: Vec<Message> = decode(packet).unwrap_or_default();
+        self.socket.trays().incoming.extend(messages.into_iter().map(|message| (from, message)));
+    }
+
+    /// One packet for each seat that is owed any messages.
+    pub fn take_packets(&mut self) -> Vec<(usize, String)> {
+        let outgoing = std::mem::take(&mut self.socket.trays().outgoing);
+        let packet = |&seat: &usize| {
+            let messages: Vec<_> =
+                outgoing.iter().filter(|(to, _)| *to == seat).map(|(_, message)| message).collect();
+            (!messages.is_empty()).then(|| (seat, encode(&messages)))
+        };
+        self.seats.iter().filter_map(packet).collect()
+    }
+
+    /// Runs one tick, after correcting any wrong guesses, unless it must wait for a peer. `confirm`
+    /// is given the ticks and hash of each state that has become final.
+    pub fn tick(
+        &mut self,
+        machine: &mut Machine,
+        held: Buttons,
+        mut confirm: impl FnMut(u32, u64),
+    ) {
+        self.yielding = self.yielding.saturating_sub(1);
+        if self.yielding % YIELD_EVERY_TICKS == 1 {
+            return;
+        }
+        let requests = self
+            .session
+            .add_local_input(self.own_handle, held)
+            .and_then(|()| self.session.advance_frame());
+        // The only error is that the peers are still shaking hands.
+        requests.into_iter().flatten().for_each(|request| self.carry_out(request, machine));
+        let last_final = self.first_tick.saturating_add_signed(self.session.confirmed_frame() + 1);
+        while let Some(state) = self.predicted.pop_front_if(|(ticks, _)| *ticks <= last_final) {
+            confirm(state.0, state.1.state_hash());
+            self.confirmed = state;
+        }
+        for event in self.session.events() {
+            match event {
+                GgrsEvent::WaitRecommendation { skip_frames } => {
+                    self.yielding = skip_frames * YIELD_EVERY_TICKS
+                }
+                GgrsEvent::NetworkInterrupted { addr, .. } => drop(self.silent.insert(addr)),
+                GgrsEvent::NetworkResumed { addr } => drop(self.silent.remove(&addr)),
+                GgrsEvent::DesyncDetected { addr, .. } => self.desynced_from = Some(addr),
+                _ => {}
+            }
+        }
+    }
+
+    fn carry_out(&mut self, request: GgrsRequest<Peers>, machine: &mut Machine) {
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                let (ticks, state) = (machine.ticks(), Arc::new(machine.snapshot()));
+                cell.save(frame, Some(state.clone()), Some(state.state_hash().into()));
+                self.predicted.retain(|(earlier, _)| *earlier < ticks);
+                self.predicted.extend((ticks > self.confirmed.0).then_some((ticks, state)));
+            }
+            GgrsRequest::LoadGameState { cell, .. } => {
+                let state = cell.load().expect("ggrs loads only what it has had saved");
+                machine.restore(&state).expect("it is this machine's own snapshot");
+                self.ends_at.take_if(|ticks| *ticks > machine.ticks());
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                let mut input = TickInput::default();
+                for (&seat, (held, _)) in self.seats.iter().zip(inputs) {
+                    input.seats[seat] = SeatInput { present: true, held };
+                }
+                machine.tick(&input);
+                if machine.requests().contains(&Request::EndMatch) {
+                    self.ends_at.get_or_insert(machine.ticks());
+                }
+            }
+        }
+    }
+
+    /// The last state that every peer has, or will have.
+    pub fn confirmed(&self) -> &Snapshot {
+        &self.confirmed.1
+    }
+
+    /// Whether the game has ended the match, on a tick that is confirmed.
+    pub fn is_over(&self) -> bool {
+        self.ends_at.is_some_and(|ticks| ticks <= self.confirmed.0)
+    }
+
+    /// Whether play is held up for this seat.
+    pub(crate) fn awaits(&self, seat: usize) -> bool {
+        self.silent.contains(&seat)
+    }
+
+    pub(crate) fn is_starting(&self) -> bool {
+        self.session.current_state() != ggrs::SessionState::Running
+    }
+
+    /// The round trip to another seat, through the club.
+    pub(crate) fn ping(&self, seat: usize) -> Option<Duration> {
+        let stats =
+            self.session.network_stats(self.seats.iter().position(|&other| other == seat)?).ok()?;
+        Some(Duration::from_millis(stats.ping as u64))
+    }
+}

@@ -1,0 +1,44 @@
+//! The club's time.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+/// Milliseconds since 1970.
+pub(crate) type Millis = i64;
+pub(crate) const SECOND: Millis = 1000;
+
+#[derive(Default)]
+pub(crate) struct Clock {
+    skipped: AtomicI64,
+}
+
+impl Clock {
+    pub(crate) fn now(&self) -> Millis {
+        Timestamp::now().as_millisecond() + self.skipped.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn skip(&self, time: Duration) {
+        self.skipped.fetch_add(time.as_millis() as Millis, Ordering::Relaxed);
+    }
+}
+
+/// Such as `2026-12-25T15:04:05+01:00`.
+pub(crate) fn rfc3339(time: Millis, zone: &TimeZone) -> String {
+    format(time, zone, "%Y-%m-%dT%H:%M:%S%:z")
+}
+
+/// Such as `2026-12-25`.
+pub(crate) fn day(time: Millis, zone: &TimeZone) -> String {
+    format(time, zone, "%Y-%m-%d")
+}
+
+fn format(time: Millis, zone: &TimeZone, pattern: &str) -> String {
+    Timestamp::from_millisecond(time)
+        .unwrap_or_default()
+        .to_zoned_datetime(zone.clone())
+        .strftime(pattern)
+        .to_string()
+}

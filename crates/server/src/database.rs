@@ -1,0 +1,70 @@
+//! Opens the database, and brings it up to date.
+
+use std::path::Path;
+
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite_migration::{M, Migrations};
+
+pub(crate) const FILE_NAME: &str = "club.sqlite";
+/// A released one never changes. Their count is the database's `user_version`.
+const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/0001.sql"))];
+const CACHED_STATEMENTS: usize = 128;
+
+pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Error>> {
+    let mut connection = Connection::open(folder.join(FILE_NAME))?;
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if version as usize > MIGRATIONS.len() {
+        let newest = MIGRATIONS.len();
+        return Err(format!(
+            "it is from a newer arcade (format {version}; this one reads up to {newest})"
+        )
+        .into());
+    }
+    // FULL, so that what was acknowledged outlasts a power cut as well as a crash.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+    )?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Ok(connection)
+}
+
+/// Cached statements whose rows become tuples.
+pub(crate) trait Queries {
+    fn one<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> rusqlite::Result<Option<T>>;
+
+    fn all<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> rusqlite::Result<Vec<T>>;
+
+    /// Gives how many rows changed.
+    fn run(&self, sql: &str, values: impl Params) -> rusqlite::Result<usize>;
+}
+
+impl Queries for Connection {
+    fn one<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> rusqlite::Result<Option<T>> {
+        self.prepare_cached(sql)?.query_row(values, |row| row.try_into()).optional()
+    }
+
+    fn all<T: for<'a> TryFrom<&'a Row<'a>, Error = rusqlite::Error>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> rusqlite::Result<Vec<T>> {
+        self.prepare_cached(sql)?.query_map(values, |row| row.try_into())?.collect()
+    }
+
+    fn run(&self, sql: &str, values: impl Params) -> rusqlite::Result<usize> {
+        self.prepare_cached(sql)?.execute(values)
+    }
+}

@@ -1,0 +1,153 @@
+//! Joining, signing in, and what the owner can do to a member.
+
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use arcade_online::protocol::{MAX_NAME_CHARS, PlayerId, Reason};
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::clock::SECOND;
+use crate::club::{Desk, Done, refuse};
+use crate::database::Queries;
+use crate::{profemon, secrets, settings};
+
+const MAX_MEMBERS: i64 = 10_000;
+/// A lecture hall joins at once from one address, so no limit goes by address.
+const JOINS: Quota = per_second(1, 2000);
+const WRONG_CODES: Quota = per_second(1, 100);
+
+pub(crate) const fn per_second(rate: u32, burst: u32) -> Quota {
+    Quota::per_second(NonZeroU32::new(rate).unwrap()).allow_burst(NonZeroU32::new(burst).unwrap())
+}
+
+pub(crate) struct Gate {
+    joins: DefaultDirectRateLimiter,
+    wrong_codes: DefaultDirectRateLimiter,
+    /// Until then no code is even looked at, or guessing could go on at full speed.
+    shut_until: AtomicI64,
+}
+
+impl Default for Gate {
+    fn default() -> Self {
+        Self {
+            joins: RateLimiter::direct(JOINS),
+            wrong_codes: RateLimiter::direct(WRONG_CODES),
+            shut_until: 0.into(),
+        }
+    }
+}
+
+/// A name as it is kept, and as it is compared.
+fn tidy_name(typed: &str) -> Done<(String, String)> {
+    let name = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
+    // These reorder or hide the text around them.
+    let is_unseen = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    };
+    match name.chars().count() {
+        0 => refuse(Reason::Name, "A name needs at least one character."),
+        length if length > MAX_NAME_CHARS => {
+            refuse(Reason::Name, format!("A name has at most {MAX_NAME_CHARS} characters."))
+        }
+        _ if name.contains(is_unseen) => {
+            refuse(Reason::Name, "A name cannot have invisible characters.")
+        }
+        _ => Ok((name.clone(), name.nfkc().collect::<String>().to_lowercase())),
+    }
+}
+
+fn free_name(desk: &Desk, typed: &str, own: Option<PlayerId>) -> Done<(String, String)> {
+    let (name, folded) = tidy_name(typed)?;
+    match desk.db.one::<(PlayerId,)>("SELECT id FROM players WHERE folded_name = ?", [&folded])? {
+        Some((other,)) if Some(other) != own => refuse(
+            Reason::Name,
+            format!("The name {name} is taken. If it is yours, sign in with your token."),
+        ),
+        _ => Ok((name, folded)),
+    }
+}
+
+fn check_code(desk: &Desk, typed: &str) -> Done {
+    let (code, gate) = (settings::get(desk.db, settings::JOIN_CODE)?, &desk.club.gate);
+    if code.is_empty() {
+        Ok(())
+    } else if typed.trim().is_empty() {
+        refuse(Reason::JoinCode, "This club needs its join code.")
+    } else if desk.now < gate.shut_until.load(Ordering::Relaxed) {
+        refuse(Reason::TooFast, "Too many wrong join codes have been tried. Try again in a moment.")
+    } else if secrets::hash(typed) == secrets::hash(&code) {
+        Ok(())
+    } else {
+        if gate.wrong_codes.check().is_err() {
+            gate.shut_until.store(desk.now + 5 * SECOND, Ordering::Relaxed);
+        }
+        refuse(Reason::JoinCode, "That is not this club's join code.")
+    }
+}
+
+/// Gives the new member and their token.
+pub(crate) fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(PlayerId, String)> {
+    check_code(desk, join_code)?;
+    let ((name, folded), token) = (free_name(desk, name, None)?, secrets::token());
+    if desk.db.one("SELECT count(*) FROM players", [])? >= Some((MAX_MEMBERS,)) {
+        return refuse(
+            Reason::Full,
+            format!("This club is at its limit of {MAX_MEMBERS} members."),
+        );
+    }
+    if desk.club.gate.joins.check().is_err() {
+        return refuse(
+            Reason::TooFast,
+            "Too many players are joining at once. Try again in a moment.",
+        );
+    }
+    desk.db.run(
+        "INSERT INTO players (name, folded_name, token_hash, joined_at) VALUES (?, ?, ?, ?)",
+        (&name, folded, secrets::hash(&token), desk.now),
+    )?;
+    let player = desk.db.last_insert_rowid();
+    desk.afterwards(move |hub| hub.set_name(player, name));
+    Ok((player, token))
+}
+
+pub(crate) fn sign_in(desk: &Desk, token: &str) -> Done<PlayerId> {
+    match desk.db.one("SELECT id FROM players WHERE token_hash = ?", [secrets::hash(token)])? {
+        Some((player,)) => Ok(player),
+        None => refuse(
+            Reason::Token,
+            "This club does not know that token. Its owner can give you a new one.",
+        ),
+    }
+}
+
+pub(crate) fn rename(desk: &mut Desk, player: PlayerId, name: &str) -> Done {
+    desk.name_of(player)?;
+    let (name, folded) = free_name(desk, name, Some(player))?;
+    desk.db.run(
+        "UPDATE players SET name = ?, folded_name = ? WHERE id = ?",
+        (&name, folded, player),
+    )?;
+    desk.afterwards(move |hub| hub.set_name(player, name));
+    Ok(())
+}
+
+/// The old token stops working, and whoever holds it is signed out.
+pub(crate) fn replace_token(desk: &mut Desk, player: PlayerId) -> Done<String> {
+    desk.name_of(player)?;
+    let token = secrets::token();
+    desk.db
+        .run("UPDATE players SET token_hash = ? WHERE id = ?", (secrets::hash(&token), player))?;
+    desk.afterwards(move |hub| hub.sign_out(player, "The club's owner has given you a new token."));
+    Ok(token)
+}
+
+/// With their results and captures. Their battles stay in their opponents' history.
+pub(crate) fn remove(desk: &mut Desk, player: PlayerId) -> Done {
+    desk.name_of(player)?;
+    profemon::give_up(desk, player)?;
+    desk.db.run("DELETE FROM players WHERE id = ?", [player])?;
+    desk.afterwards(move |hub| hub.forget(player));
+    Ok(())
+}

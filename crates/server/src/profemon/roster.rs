@@ -1,0 +1,75 @@
+//! The club's roster: the built-in one, or the one that the owner has imported.
+
+use std::sync::Arc;
+
+use arcade_machine::{FileBundle, Setup};
+use arcade_online::protocol::ToPlayer;
+use arcade_profemon::{Roster, club};
+use axum::extract::ws::Utf8Bytes;
+use rusqlite::Connection;
+
+use super::{GAME, battles};
+use crate::club::{Desk, Done};
+use crate::hub::encode;
+use crate::settings;
+
+/// The game's own setting, so that a club reads rosters exactly as the cabinet does.
+const IMPORTED: &str = "imported";
+
+pub(crate) struct ClubRoster {
+    pub(crate) roster: Roster,
+    /// The whole message, which is made once because it is large.
+    pub(super) briefing: Utf8Bytes,
+    stored: String,
+}
+
+impl ClubRoster {
+    pub(crate) fn stored(db: &Connection) -> Result<Self, Box<dyn std::error::Error>> {
+        Ok(Self::read(settings::get(db, settings::ROSTER)?)?)
+    }
+
+    /// From a roster with its moves and portraits; from no files at all, the built-in one. It can
+    /// take seconds, so it is not for the office.
+    pub(crate) fn import(files: &FileBundle) -> Result<Self, String> {
+        let (setup, paths) = (
+            Setup::new(arcade_profemon::GAMES[0], 0),
+            files.paths().map(String::from).collect::<Vec<_>>(),
+        );
+        let stored = if paths.is_empty() {
+            Ok(String::new())
+        } else {
+            setup.import(IMPORTED, &paths, files)
+        };
+        Self::read(stored.map_err(|error| error.to_string())?)
+    }
+
+    fn read(stored: String) -> Result<Self, String> {
+        let mut setup = Setup::new(arcade_profemon::GAMES[0], 0);
+        setup
+            .set(IMPORTED, &stored)
+            .and_then(|()| setup.load(&FileBundle::default()))
+            .map_err(|error| error.to_string())?;
+        let roster: Roster = setup.content().cloned().unwrap_or_default();
+        let briefing =
+            encode(&ToPlayer::Entered { game: GAME.into(), briefing: club::briefing(&roster) });
+        Ok(Self { roster, briefing, stored })
+    }
+
+    /// `None` for the built-in one.
+    pub(crate) fn file_name(&self) -> Option<&str> {
+        self.stored.lines().next()
+    }
+}
+
+/// Open battles are called off, since their professors go by number.
+pub(crate) fn replace_roster(desk: &mut Desk, roster: ClubRoster) -> Done {
+    battles::cancel_all(desk)?;
+    settings::set(desk.db, settings::ROSTER, &roster.stored)?;
+    desk.roster = Arc::new(roster);
+    let players: Vec<_> = desk.club.hub().players_in(GAME).collect();
+    for player in players {
+        desk.tell(player, ToPlayer::News { text: "The club has a new roster.".into() });
+        super::enter(desk, player)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! Starting and stopping a club.
+
+use std::fs::{self, File};
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use axum::{Extension, Router};
+use tokio::runtime::Runtime;
+use tokio::sync::watch;
+
+use crate::club::Club;
+use crate::socket::{self, Closing};
+use crate::{notify, pages, secrets, site};
+
+/// Where a club listens unless it is told otherwise.
+pub const DEFAULT_PORT: u16 = 8642;
+const WORKER_THREADS: usize = 2;
+/// The usual limit of 1,024 files is less than a full club's sockets.
+const OPEN_FILES: u64 = 2 * socket::MAX_CONNECTIONS as u64;
+
+/// What a club is started with. The rest is set on the owner's page.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The folder of the database and the owner's token. It is made if need be.
+    pub data: PathBuf,
+    /// By default loopback, at [`DEFAULT_PORT`].
+    pub listen: SocketAddr,
+    /// The folder of the browser build, if there is one.
+    pub web: Option<PathBuf>,
+}
+
+impl Config {
+    /// A club on loopback, with no browser build.
+    pub fn new(data: PathBuf) -> Self {
+        Self { data, listen: (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), web: None }
+    }
+}
+
+/// Why a club cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServerError {
+    /// The address is taken, or is not this computer's.
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    /// The folder or the database in it cannot be used.
+    #[error("cannot keep the club in {0}: {1}")]
+    Data(PathBuf, String),
+}
+
+/// A running club. Dropping it stops the club.
+pub struct Server {
+    listening: Listening,
+    /// Taken only to shut it down.
+    runtime: Option<Runtime>,
+    club: Arc<Club>,
+    routes: Router,
+    is_new: bool,
+    _lock: File,
+}
+
+/// An address that a club answers on. Dropping it closes that address and its connections.
+pub struct Listening {
+    address: SocketAddr,
+    _open: watch::Sender<()>,
+}
+
+impl Listening {
+    /// With the real port, where 0 was asked for.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+}
+
+impl Server {
+    /// Opens the database and listens, on threads of its own.
+    pub fn start(config: Config) -> Result<Self, ServerError> {
+        let refuse = |cause: &dyn std::fmt::Display| {
+            ServerError::Data(config.data.clone(), cause.to_string())
+        };
+        let lock =
+            fs::create_dir_all(&config.data).and_then(|()| File::create(config.data.join("lock")));
+        let lock = lock.map_err(|error| refuse(&error))?;
+        lock.try_lock().map_err(|_| refuse(&"another club is running from that folder"))?;
+        // Before the owner's token is made, since that is announced only once.
+        let socket = TcpListener::bind(config.listen)
+            .map_err(|error| ServerError::Listen(config.listen, error))?;
+        let (owner_token, is_new) =
+            secrets::owner_token(&config.data).map_err(|error| refuse(&error))?;
+        let club =
+            Arc::new(Club::open(config.data.clone(), owner_token).map_err(|error| refuse(&error))?);
+        // With fewer, a smaller club still works.
+        let _ = rlimit::increase_nofile_limit(OPEN_FILES);
+
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(WORKER_THREADS)
+            .enable_all()
+            .build();
+        let runtime = runtime.map_err(|error| ServerError::Listen(config.listen, error))?;
+        let routes = Router::new()
+            .route("/healthz", get("ok\n"))
+            .route("/socket", get(socket::upgrade))
+            .merge(pages::routes())
+            .merge(site::routes(config.web))
+            .with_state(club.clone());
+        runtime.spawn(club.clone().keep_time());
+        runtime.spawn(notify::deliver(club.clone()));
+        let listening = serve(&runtime, socket, routes.clone())
+            .map_err(|error| ServerError::Listen(config.listen, error))?;
+        Ok(Self { listening, runtime: Some(runtime), club, routes, is_new, _lock: lock })
+    }
+
+    /// With the real port, where 0 was asked for.
+    pub fn address(&self) -> SocketAddr {
+        self.listening.address
+    }
+
+    /// Answers on another address as well.
+    pub fn also_listen(&self, address: SocketAddr) -> Result<Listening, ServerError> {
+        let runtime = self.runtime.as_ref().expect("it is there until the drop");
+        let listening = TcpListener::bind(address)
+            .and_then(|socket| serve(runtime, socket, self.routes.clone()));
+        listening.map_err(|error| ServerError::Listen(address, error))
+    }
+
+    /// What opens the owner's page.
+    pub fn owner_token(&self) -> &str {
+        &self.club.owner_token
+    }
+
+    /// Whether the owner's token was made at this start.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    /// Serves until the process is ended. All that was acknowledged is on disk already.
+    pub fn wait(self) -> ! {
+        loop {
+            std::thread::park();
+        }
+    }
+
+    /// Moves the club's clock on, so that tests need not wait for its timers.
+    #[doc(hidden)]
+    pub fn skip(&self, time: Duration) {
+        self.club.clock.skip(time);
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_timeout(Duration::from_secs(2));
+        }
+    }
+}
+
+fn serve(runtime: &Runtime, socket: TcpListener, routes: Router) -> io::Result<Listening> {
+    let (_context, address, (open, closing)) =
+        (runtime.enter(), socket.local_addr()?, watch::channel(()));
+    socket.set_nonblocking(true)?;
+    // Rollback packets are small, and must not wait for company.
+    let socket =
+        tokio::net::TcpListener::from_std(socket)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let routes = routes.layer(Extension(Closing(closing.clone())));
+    runtime.spawn(
+        axum::serve(socket, routes).with_graceful_shutdown(Closing(closing).wait()).into_future(),
+    );
+    Ok(Listening { address, _open: open })
+}

@@ -1,0 +1,80 @@
+//! Pairing, and the lists of players and battles.
+
+use arcade_devices::{PixelRect, TICKS_PER_SECOND};
+
+use super::WIDTH;
+use super::pen::*;
+use crate::art::{ART, Icon};
+use crate::ball::List;
+use crate::referee::{OFFER_TICKS, Offer};
+
+/// A mast with dots that travel away from it or, `inward`, toward it.
+fn radio(pen: &mut Pen, top: i32, age: u32, inward: bool) {
+    pen.sprite(&ART.icons, Icon::Radio as usize, WIDTH / 2 - 12, top);
+    let step = (age / 10 % 4) as i32;
+    let reach = 20 + 10 * if inward { 3 - step } else { step };
+    for side in [-1, 1] {
+        pen.fill(WIDTH / 2 + side * reach - 1, top + 2, 2, 14, SKY);
+    }
+}
+
+pub(super) fn broadcasting(pen: &mut Pen, age: u32) {
+    pen.page("Broadcast", "", "Push: cancel");
+    radio(pen, 22, age, false);
+    let left = OFFER_TICKS.saturating_sub(age);
+    pen.headline(&left.div_ceil(TICKS_PER_SECOND).to_string(), 56, GOLD);
+    pen.paragraph("Offering a game. Your friend chooses Listen.", 84, 2, WHITE);
+}
+
+pub(super) fn joining(pen: &mut Pen, name: &str, age: u32) {
+    pen.page("Listen", "", "Push: cancel");
+    radio(pen, 26, age, false);
+    pen.paragraph(&format!("Waiting for {name} to confirm."), 66, 3, WHITE);
+}
+
+pub(super) fn list(pen: &mut Pen, list: List, rows: &[Offer], cursor: usize, age: u32) {
+    let (title, verb, prompt, if_empty) = match list {
+        List::Offers => (
+            "Listen",
+            "accept",
+            "A challenge from:",
+            "No offers yet. Your friend chooses Broadcast.",
+        ),
+        List::Takers => {
+            ("Broadcast", "confirm", "Confirm your opponent:", "They have gone. Another may come.")
+        }
+        List::Battles => ("Watch", "watch", "Going on now:", "Nobody is battling just now."),
+        List::History => {
+            ("History", "back", "Your latest battles:", "You have not battled here yet.")
+        }
+    };
+    let corner = if cursor < rows.len() && rows.len() > 1 {
+        format!("{}/{}", cursor + 1, rows.len())
+    } else {
+        String::new()
+    };
+    let hint = if cursor < rows.len() {
+        format!("↑↓ choose   Push: {verb}")
+    } else {
+        "Push: back".into()
+    };
+    pen.page(title, &corner, &hint);
+    // A short list leaves room for the mast.
+    let (prompt_top, rows_top, shown) = if rows.len() < 2 { (48, 74, 2) } else { (16, 28, 6) };
+    if rows.len() < 2 {
+        radio(pen, 18, age, true);
+    }
+    pen.paragraph(if rows.is_empty() { if_empty } else { prompt }, prompt_top, 2, WHITE);
+    let names = rows.iter().map(|row| row.name.as_str()).chain(["Back"]);
+    let first = (cursor + 1).saturating_sub(shown);
+    for ((index, name), place) in names.enumerate().skip(first).take(shown).zip(0..) {
+        let area = PixelRect::new(1, rows_top + place * 14, WIDTH - 2, 14);
+        pen.row(
+            area,
+            &name.chars().take(COLUMNS - 1).collect::<String>(),
+            4,
+            index == cursor,
+            WHITE,
+        );
+    }
+}

@@ -1,0 +1,17 @@
+//! Simon at a club: one ring here, whose games the server starts and judges.
+//!
+//! What is public is shared with the server. The contract is the JSON, not these types.
+
+mod caption;
+mod messages;
+mod play;
+mod run;
+mod visit;
+
+pub use crate::results::Score;
+pub use crate::scream::{Voice, loudness};
+pub(crate) use caption::scoreboard;
+pub use messages::{Ask, Attempt, Board, Duel, Friend, Kind, Reply, Row, Standing, Verdict};
+pub(crate) use play::plugin;
+pub use run::{Key, MAX_KEYS, Run};
+pub(crate) use visit::Visit;

@@ -1,0 +1,94 @@
+//! What the ring knows of the club, and what it makes of each reply.
+
+use arcade_devices::TICKS_PER_SECOND;
+use arcade_machine::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Ask, Attempt, Board, Friend, Reply, Run, Standing};
+use crate::ring::{Phase, Ring};
+
+const NEWS_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(crate) struct Visit {
+    pub(crate) standing: Standing,
+    pub(super) board: Board,
+    /// Since the ring came to the club.
+    pub(super) ticks: u32,
+    friends: Vec<Friend>,
+    chosen_friend: Option<i64>,
+    /// The attempt that the ring is playing or played last, and its ticks so far.
+    pub(crate) attempt: Option<(Attempt, u32)>,
+    /// With the ticks for which it still shows.
+    pub(super) news: Option<(String, u32)>,
+}
+
+impl Visit {
+    pub(super) fn friends(&self) -> impl Iterator<Item = &Friend> {
+        self.friends.iter().filter(|friend| friend.id != self.standing.player)
+    }
+
+    /// Whom B challenges: the one chosen, or else the last rival, or else anyone.
+    pub(super) fn friend(&self) -> Option<&Friend> {
+        let rival = self.standing.duel.as_ref().map(|duel| &duel.rival);
+        let wanted = self.chosen_friend.or(rival.map(|rival| rival.id));
+        self.friends().find(|friend| Some(friend.id) == wanted).or(rival).or(self.friends().next())
+    }
+
+    pub(super) fn choose_friend(&mut self, is_forward: bool) {
+        let ids: Vec<_> = self.friends().map(|friend| friend.id).collect();
+        let place = ids.iter().position(|&id| Some(id) == self.friend().map(|friend| friend.id));
+        let step = |place| (place + if is_forward { 1 } else { ids.len() - 1 }) % ids.len();
+        self.chosen_friend = ids.get(place.map_or(0, step)).copied();
+    }
+
+    /// Gives whatever the club turns out not to have heard.
+    pub(super) fn receive(&mut self, reply: Reply, ring: &mut Ring) -> Option<Ask> {
+        match reply {
+            Reply::Friends(friends) => self.friends = friends,
+            Reply::Board(board) => self.board = board,
+            Reply::News(text) => {
+                self.news = Some((text, NEWS_TICKS));
+                if ring.is_ready() && ring.scream.is_none() {
+                    ring.enter(Phase::Cheer);
+                }
+            }
+            Reply::Standing(standing) => {
+                self.standing = *standing;
+                return self.catch_up(ring);
+            }
+        }
+        None
+    }
+
+    fn catch_up(&mut self, ring: &mut Ring) -> Option<Ask> {
+        let played = self.attempt.as_ref().map(|(attempt, _)| attempt.id);
+        match &self.standing.attempt {
+            Some(open) if Some(open.id) == played => self.finish(ring),
+            Some(open) => {
+                let run = Run::through(open.seed, &open.keys)?;
+                (*ring, self.attempt, self.news) =
+                    (run.ring, Some((open.clone(), run.ticks)), None);
+                self.finish(ring)
+            }
+            None => self.scream(ring),
+        }
+    }
+
+    pub(super) fn finish(&self, ring: &Ring) -> Option<Ask> {
+        let (attempt, _) = self.attempt.as_ref()?;
+        Some(Ask::Finish { attempt: attempt.id, keys: attempt.keys.clone(), score: ring.score? })
+    }
+
+    pub(super) fn scream(&self, ring: &Ring) -> Option<Ask> {
+        let (verdict, meter) =
+            (self.verdict().filter(|verdict| !verdict.has_scream)?, ring.scream?);
+        Some(Ask::Scream { attempt: verdict.attempt, peak: meter.peak, voice: meter.voice })
+    }
+
+    /// The club's word on the attempt that the ring played last.
+    pub(crate) fn verdict(&self) -> Option<&super::Verdict> {
+        let (attempt, _) = self.attempt.as_ref()?;
+        self.standing.verdict.as_ref().filter(|verdict| verdict.attempt == attempt.id)
+    }
+}

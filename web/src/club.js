@@ -1,0 +1,48 @@
+// What a visit to a club needs of the page.
+
+import { IS_SERVED_BY_CLUB } from "./home.js";
+
+/** @type {(() => void) | undefined} */
+let reportHiding;
+
+// A hidden page runs no frames, so the game cannot notice this by itself.
+document.addEventListener("visibilitychange", () => document.hidden && reportHiding?.());
+
+/** @returns {string | undefined} this page's address, if it leads to a club */
+export function invitation() {
+  return IS_SERVED_BY_CLUB || new URLSearchParams(location.search).get("club") ? location.href : undefined;
+}
+
+/**
+ * Has a reload come back to the club. The token, room and game that the address held are used up.
+ * @param {string | undefined} address
+ */
+export function rememberClub(address) {
+  const [here, home] = [new URL(location.href), new URL(".", location.href).href];
+  for (const key of ["club", "room", "game"]) here.searchParams.delete(key);
+  if (address && !(IS_SERVED_BY_CLUB && address === home)) here.searchParams.set("club", address);
+  here.hash = "";
+  history.replaceState(null, "", here);
+}
+
+/** @param {() => void} report */
+export function onHiding(report) {
+  reportHiding = report;
+}
+
+/** @param {string} link */
+export function openLink(link) {
+  window.open(link, "_blank", "noopener");
+}
+
+export function isHidden() {
+  return document.hidden;
+}
+
+export function isInsecurePage() {
+  return !isSecureContext;
+}
+
+export function isHttpsPage() {
+  return location.protocol === "https:";
+}

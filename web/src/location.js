@@ -1,0 +1,32 @@
+// Where the player is, while they have agreed to say.
+
+/** @type {{ id: number, coordinates?: Float64Array, failure?: string } | undefined} */
+let watch;
+
+/** @param {boolean} isWanted */
+export function watchLocation(isWanted) {
+  if (watch) navigator.geolocation.clearWatch(watch.id);
+  watch = undefined;
+  if (!isWanted) return;
+  /** @type {NonNullable<typeof watch>} */
+  const mine = {
+    id: navigator.geolocation.watchPosition(
+      ({ coords }) => (mine.coordinates = Float64Array.of(coords.latitude, coords.longitude)),
+      (error) => {
+        // A fix that is lost for a moment comes back by itself.
+        if (error.code === error.PERMISSION_DENIED) mine.failure = "the browser has no permission";
+        mine.coordinates = undefined;
+      },
+    ),
+  };
+  watch = mine;
+}
+
+/** @returns {Float64Array | undefined} latitude and longitude */
+export function currentLocation() {
+  return watch?.coordinates;
+}
+
+export function locationFailure() {
+  return watch?.failure;
+}
