@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-const SHOWN_FOR: Duration = Duration::from_secs(12);
+const PROBLEM_SHOWN_FOR: Duration = Duration::from_secs(12);
+const NEWS_SHOWN_FOR: Duration = Duration::from_secs(7);
 const MAX_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,14 +48,18 @@ impl Notices {
         self.0.clear();
     }
 
+    pub(crate) fn clear_news(&mut self) {
+        self.0.retain(|notice| notice.is_problem);
+    }
+
     pub(crate) fn dismiss(&mut self, index: usize) {
         self.0.remove(index);
     }
 }
 
 fn expire_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
-    notices.0.retain_mut(|Notice { age, .. }| {
+    notices.0.retain_mut(|Notice { age, is_problem, .. }| {
         *age += time.delta();
-        *age < SHOWN_FOR
+        *age < if *is_problem { PROBLEM_SHOWN_FOR } else { NEWS_SHOWN_FOR }
     });
 }

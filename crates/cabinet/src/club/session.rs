@@ -27,7 +27,12 @@ pub(super) fn follow_club(
     {
         match event {
             Event::Welcomed => door.arrive(),
-            Event::Play(machine) => next = Some(Some(*machine)),
+            Event::Play(machine) => {
+                if !door.navigation.is_at_club() {
+                    door.notices.clear_news();
+                }
+                next = Some(Some(*machine));
+            }
             Event::Stop => next = Some(None),
             Event::News(text) => door.notices.confirm(text),
             Event::Problem(text) => door.notices.post(text),

@@ -8,10 +8,13 @@ use super::{Brush, MARGIN, Screen};
 use crate::notices::Notices;
 
 pub(super) fn paint(screen: Screen, mut notices: ResMut<Notices>) {
-    let (mut top, mut dismissed) = (84.0, None);
+    // News comes in the middle of play, so it keeps clear of the console where there is room.
+    let is_raised = screen.navigation.is_at_club() && screen.rect().width() >= 860.0;
+    let room = screen.rect().shrink2(vec2(if is_raised { 170.0 } else { 0.0 }, 0.0));
+    let (mut top, mut dismissed) = (if is_raised { 8.0 } else { 84.0 }, None);
     for (index, notice) in notices.shown().iter().enumerate() {
         let rim = if notice.is_problem { CORAL } else { TEAL };
-        let card = paint_card(&screen.easel.brush(), screen.rect(), top, &notice.text, rim);
+        let card = paint_card(&screen.easel.brush(), room, top, &notice.text, rim);
         if screen.easel.clickable(card, ("notice", index)).clicked() {
             dismissed = Some(index);
         }
