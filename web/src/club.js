@@ -8,6 +8,9 @@ let reportHiding;
 // A hidden page runs no frames, so the game cannot notice this by itself.
 document.addEventListener("visibilitychange", () => document.hidden && reportHiding?.());
 
+// A sign-in link differs from an open page's address only after the #, so by itself it loads nothing.
+window.addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
+
 /** @returns {string | undefined} this page's address, if it leads to a club */
 export function invitation() {
   return IS_SERVED_BY_CLUB || new URLSearchParams(location.search).get("club") ? location.href : undefined;
