@@ -9,6 +9,7 @@ mod devices;
 mod failures;
 mod outputs;
 mod rosters;
+mod serve;
 
 use std::fs;
 use std::path::PathBuf;

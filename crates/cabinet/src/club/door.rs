@@ -71,11 +71,18 @@ impl Door<'_> {
             self.screen.sign_ins.iter().find(|sign_in| sign_in.club == link.club.to_string());
         let token = link.token.clone().or(kept.map(|sign_in| sign_in.token.clone()));
         (self.visit.destination, self.visit.client) = (Some((link, game)), None);
+        self.stop_locating();
         self.navigation.show_club(&[Page::Home]);
         match token {
             Some(token) => self.connect(Credentials::Token(token)),
             None => self.ask(Topic::Name, None),
         }
+    }
+
+    /// Agreeing to a location holds for one visit to one club.
+    pub(super) fn stop_locating(&mut self) {
+        self.visit.shares_location = false;
+        platform::watch_location(false);
     }
 
     pub(super) fn connect(&mut self, credentials: Credentials) {

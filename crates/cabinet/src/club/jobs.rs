@@ -151,11 +151,9 @@ impl Door<'_> {
         }
     }
 
-    /// Agreeing to a location holds for one visit to one club.
     fn leave_club(&mut self) {
-        (self.visit.client, self.visit.destination, self.visit.shares_location) =
-            (None, None, false);
-        platform::watch_location(false);
+        (self.visit.client, self.visit.destination) = (None, None);
+        self.stop_locating();
         platform::remember_club(None);
         self.navigation.show_club(&[Page::Home]);
     }

@@ -1,6 +1,7 @@
 //! The cabinet without a window, driven by the events that a keyboard and a gamepad send.
 
 mod boards;
+mod club;
 mod files;
 mod playground;
 mod records;
@@ -77,10 +78,19 @@ impl Rig {
         folder: tempfile::TempDir,
         ports: Arc<dyn crate::boards::Ports>,
     ) -> Self {
+        Self::with_games(&[OTHER, COUNTER], launch, folder, ports)
+    }
+
+    fn with_games(
+        games: &[Game],
+        launch: Launch,
+        folder: tempfile::TempDir,
+        ports: Arc<dyn crate::boards::Ports>,
+    ) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, InputPlugin));
         let store = Box::new(platform::Folder(Some(folder.path().into())));
-        add_logic(&mut app, [OTHER, COUNTER].into_iter().collect(), launch, store, ports);
+        add_logic(&mut app, games.iter().copied().collect(), launch, store, ports);
         app.update();
         Self { gamepad: app.world_mut().spawn_empty().id(), app, folder }
     }

@@ -35,8 +35,9 @@ pub(super) fn paint(
     let mut hints =
         if is_replay { vec![] } else { Hint::for_game(&screen.seating, caption.controls) };
     let has_scores = game.has_scoreboard() && !is_replay;
-    hints
-        .push(Hint::pause(&screen.seating, if has_scores { "Pause, scoreboard" } else { "Pause" }));
+    let is_live = matches!(machine.setup().venue(), Some(arcade_machine::Venue::Match(_)));
+    let pause = if has_scores { "Pause, scoreboard" } else { "Pause" };
+    hints.push(Hint::pause(&screen.seating, if is_live { "Menu" } else { pause }));
 
     // A monitor takes the window's whole height if that makes its picture larger.
     let (monitors, may_fill) = (displays.monitors(entity), screen.saves.get().monitor.fill);

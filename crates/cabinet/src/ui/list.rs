@@ -55,7 +55,8 @@ pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
             list.min + vec2(0.0, place as f32 * ROW_HEIGHT),
             vec2(list.width(), ROW_HEIGHT - 2.0),
         );
-        let response = screen.easel.clickable(area, ("row", index));
+        // With the gap, which a finger cannot help hitting.
+        let response = screen.easel.clickable(area.expand2(vec2(0.0, 1.0)), ("row", index));
         let back = Line { label: screen.navigation.back_label().into(), ..Line::default() };
         let line = lines.get(index).filter(|_| item != Item::Back).unwrap_or(&back);
         let input = paint_row(screen, area, line, item == focused)

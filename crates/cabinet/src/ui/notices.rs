@@ -1,17 +1,23 @@
 //! The notices, over everything else.
 
 use bevy::prelude::ResMut;
-use bevy_egui::egui::{Align2, Color32, Rect, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 
 use super::theme::{self, CORAL, PANEL, TEAL, TEXT};
 use super::{Brush, MARGIN, Screen};
-use crate::notices::Notices;
+use crate::notices::{Notice, Notices};
 
 pub(super) fn paint(screen: Screen, mut notices: ResMut<Notices>) {
     // News comes in the middle of play, so it keeps clear of the console where there is room.
     let is_raised = screen.navigation.is_at_club() && screen.rect().width() >= 860.0;
     let room = screen.rect().shrink2(vec2(if is_raised { 170.0 } else { 0.0 }, 0.0));
     let (mut top, mut dismissed) = (if is_raised { 8.0 } else { 84.0 }, None);
+    // A club's page begins with its note and its QR code, and ends with room to spare.
+    if screen.navigation.club_page().is_some() {
+        let brush = screen.easel.brush();
+        let height = |notice: &Notice| card_size(&brush, room, &notice.text).y + 8.0;
+        top = room.bottom() - notices.shown().iter().map(height).sum::<f32>();
+    }
     for (index, notice) in notices.shown().iter().enumerate() {
         let rim = if notice.is_problem { CORAL } else { TEAL };
         let card = paint_card(&screen.easel.brush(), room, top, &notice.text, rim);
@@ -25,12 +31,18 @@ pub(super) fn paint(screen: Screen, mut notices: ResMut<Notices>) {
     }
 }
 
+fn text_width(window: Rect) -> f32 {
+    (window.width() - 2.0 * MARGIN).min(720.0) - 32.0
+}
+
+fn card_size(brush: &Brush, window: Rect, text: &str) -> Vec2 {
+    brush.layout(text.into(), theme::body(16.0), TEXT, text_width(window)).size() + vec2(32.0, 24.0)
+}
+
 /// Gives the room that it took.
 pub(super) fn paint_card(brush: &Brush, window: Rect, top: f32, text: &str, rim: Color32) -> Rect {
-    let width = (window.width() - 2.0 * MARGIN).min(720.0) - 32.0;
-    let size = brush.layout(text.into(), theme::body(16.0), TEXT, width).size();
-    let card =
-        Align2::CENTER_TOP.anchor_size(pos2(window.center().x, top), size + vec2(32.0, 24.0));
+    let size = card_size(brush, window, text);
+    let card = Align2::CENTER_TOP.anchor_size(pos2(window.center().x, top), size);
     brush.shadow(card, 10.0, 6.0);
     brush.slab(card, 10.0, PANEL, rim);
     brush.paragraph(
@@ -39,7 +51,7 @@ pub(super) fn paint_card(brush: &Brush, window: Rect, top: f32, text: &str, rim:
         text,
         theme::body(16.0),
         TEXT,
-        width,
+        text_width(window),
     );
     card
 }

@@ -1,10 +1,23 @@
 //! The screens on the way into a club.
 
 use arcade_online::protocol::Reason;
-use arcade_online::{Credentials, Status};
+use arcade_online::{ClubAddress, Credentials, Status};
 
 use crate::club::{ClubScreen, Job, Topic, Visit};
 use crate::platform;
+
+/// The socket's own words are for programmers, and a browser gives none.
+fn explain_silence(club: &ClubAddress, cause: &str) -> String {
+    if platform::is_https_page() && !club.is_secure() && !club.is_loopback() {
+        format!("An HTTPS page may not call a plain club. Open {club} itself.")
+    } else if cause.contains("certificate") {
+        format!("The certificate of {club} is not trusted ({cause}). Trying again…")
+    } else {
+        format!(
+            "No club answers at {club}\nIs it running, and can this device reach it? Trying again…"
+        )
+    }
+}
 
 impl ClubScreen {
     pub(super) fn show_question(&mut self) {
@@ -56,18 +69,9 @@ impl ClubScreen {
             Some((status, _)) => {
                 (self.title, self.note) = ("Connecting".into(), format!("Calling {}", link.club));
                 if let Status::Connecting(Some(cause)) = status {
-                    let is_blocked = platform::is_https_page()
-                        && !link.club.is_secure()
-                        && !link.club.is_loopback();
-                    let advice = if is_blocked {
-                        "An HTTPS page may not call a plain club: open its own address."
-                    } else {
-                        "Trying again…"
-                    };
-                    (self.note, self.is_problem) =
-                        (format!("{} cannot be reached ({cause}). {advice}", link.club), true);
+                    (self.note, self.is_problem) = (explain_silence(&link.club, cause), true);
                 }
-                self.add("Cancel", Job::LeaveClub);
+                self.add("Stop trying", Job::LeaveClub);
                 return;
             }
             None => {}

@@ -91,7 +91,9 @@ impl ClubScreen {
         let Some(member) = client.others().find(|member| member.id == id) else { return };
         self.title.clone_from(&member.name);
         self.note = match (member.is_here, &member.game) {
-            (false, _) => "Away. A challenge in a game that keeps them will wait.".into(),
+            (false, _) => {
+                "Away. A challenge can wait for them, but a battle needs them here.".into()
+            }
             (true, Some(_)) => format!("In {}.", whereabouts(member, catalog)),
             (true, None) => "In the lobby.".into(),
         };

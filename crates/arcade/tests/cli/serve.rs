@@ -1,0 +1,122 @@
+use std::io::{BufRead, BufReader, Lines, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::process::{Child, ChildStdout, Stdio};
+
+use super::*;
+
+struct Club {
+    process: Child,
+    link: String,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Club {
+    fn start(desk: &Desk, options: &str) -> Self {
+        let mut command = desk.command(&format!("serve {options}"));
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        Self { link: lines.next().unwrap().unwrap(), lines, process }
+    }
+
+    fn address(&self) -> SocketAddr {
+        self.link.strip_prefix("http://").unwrap().strip_suffix('/').unwrap().parse().unwrap()
+    }
+
+    /// All that it prints after the link.
+    fn introduction(&mut self) -> String {
+        let mut text = String::new();
+        while !text.contains("owner's page") {
+            text += &(self.lines.next().unwrap().unwrap() + "\n");
+        }
+        text
+    }
+
+    fn get(&self, path: &str) -> String {
+        let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: club\r\nConnection: close\r\n\r\n").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    }
+}
+
+impl Drop for Club {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+#[test]
+fn a_club_prints_its_loopback_address_first_and_its_owners_token_only_once() {
+    let desk = Desk::new();
+    let mut club = Club::start(&desk, "--listen 0");
+    assert!(club.address().ip().is_loopback() && club.address().port() != 0);
+    assert!(club.get("/healthz").ends_with("\r\n\r\nok\n"));
+    let (first, token) =
+        (club.introduction(), fs::read_to_string(desk.path("data/club/owner-token")).unwrap());
+    assert!(first.contains(&format!("{}owner#token={}", club.link, token.trim())), "{first}");
+    assert!(first.contains('█') && first.contains("Only this computer"), "{first}");
+    drop(club);
+    let second = Club::start(&desk, "--listen localhost:0").introduction();
+    assert!(second.contains("owner-token") && !second.contains(token.trim()), "{second}");
+}
+
+#[test]
+fn the_browser_build_is_served_or_its_absence_explained() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("web")).unwrap();
+    desk.write("web/index.html", "the arcade");
+    desk.check_refused("serve --listen 0 --web web", &["not a browser build", "cargo xtask web"]);
+    desk.write("web/arcade_bg.wasm", "");
+    let club = Club::start(&desk, "--listen 0 --web web");
+    assert!(club.get("/?room=BCDFG").ends_with("the arcade"));
+    assert!(club.get("/arcade_bg.wasm").contains("application/wasm"));
+    assert!(club.get("/home.js").contains("IS_SERVED_BY_CLUB = true"));
+
+    // Whether one is found without --web depends on what has been built here.
+    let mut club = Club::start(&desk, "--listen 0 --data other");
+    let (is_missing, page) = (club.introduction().contains("no browser build"), club.get("/"));
+    assert!(page.contains(if is_missing { "no browser build" } else { "<canvas" }), "{page}");
+}
+
+#[test]
+fn a_club_that_cannot_start_says_why() {
+    let (desk, taken) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let taken = taken.local_addr().unwrap().to_string();
+    desk.check_refused(&format!("serve --listen {taken}"), &["cannot listen on", &taken]);
+    for address in ["everywhere", "127.0.0.1:99999", "1.2.3"] {
+        desk.check_refused(&format!("serve --listen {address}"), &["like 127.0.0.1:8642"]);
+    }
+    desk.write("file", "");
+    desk.check_refused("serve --listen 0 --data file", &["cannot keep the club in file"]);
+    let mut club = Club::start(&desk, "--listen 0");
+    assert!(club.introduction().contains("#token="), "a failed start must not use up the link");
+    desk.check_refused("serve --listen 0", &["another club is running"]);
+}
+
+#[test]
+fn a_run_at_a_club_joins_once_and_is_refused_with_the_cause() {
+    let desk = Desk::new();
+    let club = Club::start(&desk, "--listen 0");
+    let run = |game: &str, rest: &str| format!("run {game} --ticks 5 --club {}{rest}", club.link);
+    let joined = desk.command(&run("simon", " --name Ann")).output().unwrap().stderr;
+    let joined = String::from_utf8(joined).unwrap();
+    let sign_in = &joined[joined.find("#token=").unwrap()..joined.rfind('\'').unwrap()];
+    assert_eq!(desk.trace(&run("profemon", sign_in)).len(), 5);
+    for (game, rest, cause) in [
+        ("simon", "", "give either --name"),
+        ("simon", "#token=WRONG --name Bob", "give either --name"),
+        ("simon", "#token=WRONG", "does not know that token"),
+        ("simon", " --name ann", "is taken"),
+        ("simon", " --name seventeen-letters", "at most 16"),
+        ("simon", " --name Bob --seed 1", "cannot be used with"),
+        ("simon", " --name Bob --set sequence=fresh", "cannot be changed at a club"),
+        ("t3/dice", " --name Bob", "is not played online"),
+        ("loser-corps", " --name Bob --set minutes=2", "takes: 3, 5, 10, 1"),
+        ("loser-corps", &format!("?room=BCDFG{sign_in}"), "There is no room"),
+    ] {
+        desk.check_refused(&run(game, rest), &[cause]);
+    }
+    desk.check_refused("run simon --ticks 5 --club ftp://a --name Bob", &["not a club's address"]);
+    desk.check_refused("run simon --ticks 5 --name Bob", &["--club"]);
+}

@@ -1,0 +1,299 @@
+//! The club's screens against a real server, with a bare client as the other player.
+
+use std::cell::Cell;
+use std::time::Instant;
+
+use KeyCode::{ArrowDown, ArrowRight, ArrowUp, Enter, Escape, KeyC};
+use arcade_online::{Client, Credentials, Event};
+use arcade_server::{Config, Server};
+
+use super::*;
+use crate::club::{ClubScreen, Visit};
+
+const SIMON: Game = arcade_simon::GAMES[0];
+const LOSER_CORPS: Game = arcade_loser_corps::GAMES[0];
+/// Only a guard against hanging.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Club {
+    server: Server,
+    _folder: tempfile::TempDir,
+}
+
+impl Club {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut config = Config::new(folder.path().into());
+        config.listen.set_port(0);
+        Self { server: Server::start(config).unwrap(), _folder: folder }
+    }
+
+    fn link(&self) -> Link {
+        Link::parse(&self.address()).unwrap()
+    }
+}
+
+/// It only says that it is shared, and listens on loopback alone.
+impl HostedClub for Club {
+    fn address(&self) -> String {
+        format!("http://{}/", self.server.address())
+    }
+
+    fn owner_link(&self) -> String {
+        self.address() + "owner"
+    }
+
+    fn share(&mut self, is_shared: bool) -> Result<Option<String>, String> {
+        thread_local!(static IS_ON_A_NETWORK: Cell<bool> = const { Cell::new(false) });
+        match IS_ON_A_NETWORK.replace(true) {
+            true => Ok(is_shared.then(|| "http://club.test/".into())),
+            false => Err("no network".into()),
+        }
+    }
+}
+
+struct Friend {
+    client: Client,
+    machine: Option<Machine>,
+    news: Vec<String>,
+    started: Instant,
+}
+
+impl Friend {
+    fn run(&mut self) {
+        for event in self.client.poll(self.started.elapsed()) {
+            match event {
+                Event::Play(machine) => self.machine = Some(*machine),
+                Event::Stop => self.machine = None,
+                Event::News(text) | Event::Problem(text) => self.news.push(text),
+                _ => {}
+            }
+        }
+        if let Some(machine) = &mut self.machine {
+            self.client.tick(machine, default());
+            self.client.flush();
+        }
+    }
+}
+
+struct Scene {
+    rig: Rig,
+    friend: Option<Friend>,
+}
+
+impl Scene {
+    fn new(launch: Launch) -> Self {
+        Self::in_folder(launch, tempfile::tempdir().unwrap())
+    }
+
+    fn in_folder(launch: Launch, folder: tempfile::TempDir) -> Self {
+        let ports = Arc::new(boards::FakePorts::default());
+        Self { rig: Rig::with_games(&[SIMON, LOSER_CORPS], launch, folder, ports), friend: None }
+    }
+
+    /// Ann is in the lobby, and so is her friend Bob.
+    fn with_friend(club: &Club) -> Self {
+        let mut scene = Self::new(Launch::club(club.link(), None));
+        let credentials = Credentials::Join { name: "Bob".into(), join_code: None };
+        let catalog = [SIMON, LOSER_CORPS].into_iter().collect();
+        let client = Client::new(catalog, club.link().club, credentials);
+        scene.friend =
+            Some(Friend { client, machine: None, news: vec![], started: Instant::now() });
+        scene.answer("Ann");
+        scene.sees("● Bob");
+        scene.until(|scene| scene.friend().client.others().count() == 1);
+        scene
+    }
+
+    fn friend(&mut self) -> &mut Friend {
+        self.friend.as_mut().unwrap()
+    }
+
+    fn screen(&self) -> &ClubScreen {
+        self.rig.app.world().resource()
+    }
+
+    fn words(&self) -> String {
+        let screen = self.screen();
+        let rows: Vec<_> = screen.lines.iter().map(|line| &line.label).collect();
+        let (card, notice) = (&screen.card, self.rig.notice());
+        format!("{} | {} | {rows:?} | {card:?} | {notice:?}", screen.title, screen.note)
+    }
+
+    /// In real time, since the client's patience with the server runs on the frames' clock.
+    #[track_caller]
+    fn until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "stuck at {}", self.words());
+            std::thread::sleep(Duration::from_secs(1) / 60);
+            self.rig.frames(1, 60);
+            self.friend.iter_mut().for_each(Friend::run);
+        }
+    }
+
+    #[track_caller]
+    fn sees(&mut self, words: &str) {
+        self.until(|scene| scene.words().contains(words));
+    }
+
+    #[track_caller]
+    fn friend_hears(&mut self, words: &str) {
+        self.until(|scene| scene.friend().news.iter().any(|news| news.contains(words)));
+    }
+
+    #[track_caller]
+    fn point_at(&mut self, label: &str) {
+        self.until(|scene| {
+            scene.rig.type_keys(&[ArrowDown]);
+            let focus = scene.rig.app.world().resource::<Navigation>().focused_index();
+            scene.screen().lines.get(focus).is_some_and(|line| line.label.contains(label))
+        });
+    }
+
+    #[track_caller]
+    fn choose(&mut self, label: &str) {
+        self.point_at(label);
+        self.rig.type_keys(&[Enter]);
+    }
+
+    /// As the painted field does.
+    #[track_caller]
+    fn answer(&mut self, text: &str) {
+        self.until(|scene| scene.screen().question.is_some());
+        let world = self.rig.app.world_mut();
+        world.resource_mut::<ClubScreen>().question.as_mut().unwrap().text = text.into();
+        world.write_message(navigation::Action::ClubRow(0, navigation::Nudge::Accept));
+        self.rig.frames(2, 60);
+    }
+}
+
+#[test]
+fn a_bad_address_is_asked_for_again_and_a_token_is_kept_until_it_is_refused() {
+    let (club, mut scene) = (Club::start(), Scene::new(Launch::launcher()));
+    scene.rig.type_keys(&[KeyC]);
+    scene.choose("Join a club");
+    scene.answer("two words");
+    scene.sees("is not a club's address");
+    scene.answer(&club.server.address().to_string());
+    scene.answer("Zoë");
+    scene.sees("You are Zoë");
+
+    let mut scene = Scene::in_folder(Launch::club(club.link(), None), scene.rig.folder);
+    scene.sees("You are Zoë");
+    scene.choose("More");
+    scene.choose("Leave the club");
+    scene.choose("Zoë at Breadboard Club");
+    scene.sees("You are Zoë");
+
+    let mut wrong = club.link();
+    wrong.token = Some("WRONG".into());
+    let mut scene = Scene::in_folder(Launch::club(wrong, None), scene.rig.folder);
+    scene.sees("does not know that token");
+    scene.choose("Forget the old token");
+    scene.sees("Zoë at Breadboard Club");
+}
+
+#[test]
+fn a_taken_name_is_asked_for_again() {
+    let club = Club::start();
+    let (_first, mut scene) =
+        (Scene::with_friend(&club), Scene::new(Launch::club(club.link(), None)));
+    scene.answer("ANN");
+    scene.sees("The name ANN is taken");
+    scene.answer("Anne");
+    scene.sees("You are Anne");
+}
+
+#[test]
+fn a_club_that_does_not_answer_is_explained_in_plain_words() {
+    // The port stays this test's, but its calls are hung up on.
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let link = Link::parse(&port.local_addr().unwrap().to_string()).unwrap();
+    std::thread::spawn(move || port.incoming().for_each(drop));
+    let mut scene = Scene::new(Launch::club(link, None));
+    scene.answer("Ann");
+    scene.sees("No club answers at");
+    scene.choose("Stop trying");
+    scene.sees("Join a club");
+}
+
+#[test]
+fn a_hosted_club_shows_its_network_address_only_while_it_is_shared() {
+    let mut scene = Scene::new(Launch::launcher().with_hosting(|| Ok(Box::new(Club::start()))));
+    scene.rig.type_keys(&[KeyC]);
+    scene.choose("Host a club");
+    scene.answer("Ann");
+    scene.sees("Only this computer");
+    for outcome in ["cannot be shared: no network", "http://club.test/", "Only this computer"] {
+        scene.choose("Share on this network");
+        scene.sees(outcome);
+    }
+    scene.choose("More");
+    scene.choose("Stop hosting");
+    scene.sees("Host a club");
+}
+
+#[test]
+fn an_invitation_leads_to_a_room_whose_match_runs_under_the_menu_until_the_player_leaves() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.friend().client.play(LOSER_CORPS);
+    scene.until(|scene| scene.friend().client.room().is_some());
+    let bob = &scene.friend().client;
+    bob.invite(bob.others().next().unwrap().id, LOSER_CORPS);
+    scene.choose("Bob invites you");
+    scene.sees("Waiting for Bob to start");
+    scene.friend().client.start_match();
+    scene.until(|scene| scene.rig.machine().is_some());
+    scene.rig.type_keys(&[Escape]);
+    scene.until(|scene| scene.rig.ticks() > 60 && scene.screen().pings.starts_with("P1 Bob"));
+    scene.rig.type_keys(&[ArrowUp, Enter]);
+    scene.friend_hears("Ann has left");
+    scene.sees("You are Ann");
+    assert!(scene.rig.machine().is_none());
+}
+
+#[test]
+fn a_host_chooses_the_level_and_ends_the_match_for_everyone() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.choose("Bob");
+    scene.choose("Invite to Loser Corps");
+    scene.friend_hears("Ann invites you");
+    let code = scene.friend().client.invitations()[0].room.clone().unwrap();
+    scene.friend().client.join_room(&code);
+    scene.point_at("Level");
+    scene.rig.type_keys(&[ArrowRight]);
+    scene.until(|scene| {
+        let room = scene.friend().client.room();
+        room.is_some_and(|room| !room.options.is_empty() && room.obstacle().is_none())
+    });
+    scene.choose("Start the match");
+    scene.until(|scene| scene.friend().machine.is_some() && scene.rig.machine().is_some());
+    assert_eq!(scene.rig.machine().unwrap().setup().get("map"), "rink");
+    scene.rig.type_keys(&[Escape, ArrowDown, Enter]);
+    scene.until(|scene| scene.friend().machine.is_none() && scene.rig.machine().is_none());
+    scene.sees("Everyone is ready");
+    scene.rig.type_keys(&[Escape]);
+    scene.until(|scene| scene.friend().client.is_host());
+    assert!(scene.rig.app.world().non_send::<Visit>().client.as_ref().unwrap().room().is_none());
+}
+
+#[test]
+fn a_rival_is_told_of_a_pause_and_of_leaving() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.friend().client.play(SIMON);
+    scene.choose("Bob");
+    scene.choose("Invite to Simon");
+    scene.until(|scene| {
+        scene.rig.machine().is_some_and(|ring| ring.summary()["players"][0]["phase"] == "theme")
+    });
+    scene.rig.type_keys(&[Escape]);
+    let ticks = scene.rig.ticks();
+    scene.friend_hears("Ann has paused");
+    assert_eq!(scene.rig.ticks(), ticks);
+    scene.rig.type_keys(&[ArrowUp, Enter]);
+    scene.friend_hears("Ann has left the game");
+}
