@@ -281,6 +281,26 @@ fn a_host_chooses_the_level_and_ends_the_match_for_everyone() {
 }
 
 #[test]
+fn a_tap_made_while_a_match_is_held_up_counts_when_it_goes_on() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.choose("Loser Corps");
+    scene.sees("P1 Ann");
+    let code = scene.screen().title.replace("Room ", "");
+    scene.friend().client.join_room(&code);
+    scene.sees("Everyone is ready");
+    scene.choose("Start the match");
+    scene.until(|scene| scene.rig.machine().is_some_and(|machine| machine.ticks() > 0));
+    let friend = scene.friend.take();
+    scene.until(|scene| {
+        scene.screen().hold_up.as_ref().is_some_and(|why| why.contains("Bob is not"))
+    });
+    scene.rig.type_keys(&[Enter]);
+    scene.friend = friend;
+    scene.until(|scene| scene.friend().machine.as_ref().unwrap().summary()["screen"] == "paused");
+}
+
+#[test]
 fn a_rival_is_told_of_a_pause_and_of_leaving() {
     let club = Club::start();
     let mut scene = Scene::with_friend(&club);

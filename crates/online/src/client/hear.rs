@@ -129,7 +129,12 @@ impl Client {
             Ok((machine, rollback)) => {
                 (self.room, self.playing) = (
                     Some(room),
-                    Playing::Match { leg, rollback: Box::new(rollback), is_ending: false },
+                    Playing::Match {
+                        leg,
+                        rollback: Box::new(rollback),
+                        is_ending: false,
+                        presses: Default::default(),
+                    },
                 );
                 self.events.push(Event::Play(Box::new(machine)));
             }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use arcade_devices::{InputEvent, Seat, TickInput};
-use arcade_machine::{Game, Machine, Request};
+use arcade_devices::{Buttons, InputEvent, Seat, TickInput};
+use arcade_machine::{ButtonLatch, Game, Machine, Request};
 
 use super::{Client, Event};
 use crate::protocol::{GAP_SECONDS, Presence, RoomSeat, ToClub};
@@ -21,7 +21,16 @@ pub(super) enum Playing {
         leg: u32,
         rollback: Box<Rollback>,
         is_ending: bool,
+        presses: Presses,
     },
+}
+
+/// Keeps a tap that is made while the match waits, which it does often and briefly.
+#[derive(Default)]
+pub(super) struct Presses {
+    latch: ButtonLatch,
+    /// Offered for a tick that has yet to run.
+    offered: Option<Buttons>,
 }
 
 impl Playing {
@@ -52,8 +61,12 @@ impl Client {
                     }
                 }
             }
-            Playing::Match { rollback, .. } => {
-                rollback.tick(machine, input.seats[0].held, |_, _| {})
+            Playing::Match { rollback, presses: Presses { latch, offered }, .. } => {
+                latch.report(input.seats[0].held);
+                let (held, before) =
+                    (offered.unwrap_or_else(|| latch.next_tick()), machine.ticks());
+                rollback.tick(machine, held, |_, _| {});
+                *offered = (machine.ticks() == before).then_some(held);
             }
         }
     }
@@ -61,7 +74,7 @@ impl Client {
     /// Sends what a frame's ticks have left for the other players.
     pub fn flush(&mut self) {
         let is_connected = *self.status() == Status::In;
-        let Playing::Match { leg, rollback, is_ending } = &mut self.playing else { return };
+        let Playing::Match { leg, rollback, is_ending, .. } = &mut self.playing else { return };
         let (leg, packets) = (*leg, rollback.take_packets());
         if !packets.is_empty() {
             self.connection.send(&ToClub::Relay { leg, packets });
