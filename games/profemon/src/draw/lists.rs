@@ -60,21 +60,46 @@ pub(super) fn list(pen: &mut Pen, list: List, rows: &[Offer], cursor: usize, age
     };
     pen.page(title, &corner, &hint);
     // A short list leaves room for the mast.
-    let (prompt_top, rows_top, shown) = if rows.len() < 2 { (48, 74, 2) } else { (16, 28, 6) };
+    let (prompt_top, prompt_lines, rows_top, shown) =
+        if rows.len() < 2 { (48, 2, 74, 2) } else { (17, 1, 28, 6) };
     if rows.len() < 2 {
         radio(pen, 18, age, true);
     }
-    pen.paragraph(if rows.is_empty() { if_empty } else { prompt }, prompt_top, 2, WHITE);
+    pen.paragraph(if rows.is_empty() { if_empty } else { prompt }, prompt_top, prompt_lines, WHITE);
     let names = rows.iter().map(|row| row.name.as_str()).chain(["Back"]);
     let first = (cursor + 1).saturating_sub(shown);
     for ((index, name), place) in names.enumerate().skip(first).take(shown).zip(0..) {
         let area = PixelRect::new(1, rows_top + place * 14, WIDTH - 2, 14);
-        pen.row(
-            area,
-            &name.chars().take(COLUMNS - 1).collect::<String>(),
-            4,
-            index == cursor,
-            WHITE,
-        );
+        pen.row(area, &fit(list, name), 4, index == cursor, WHITE);
+    }
+}
+
+/// Cuts a row to the screen. Of a battle's two names, the first may not crowd out the second.
+fn fit(list: List, row: &str) -> String {
+    let (room, between) = (COLUMNS - 1, " v ");
+    let whole = match row.split_once(between).filter(|_| list == List::Battles) {
+        Some((first, second)) => {
+            let for_names = room - between.len();
+            let for_first = for_names - second.chars().count().min(for_names / 2);
+            first.chars().take(for_first).collect::<String>() + between + second
+        }
+        None => row.into(),
+    };
+    whole.chars().take(room).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_of_a_battles_names_show_however_long() {
+        for (row, shown) in [
+            ("Maximiliana Ödön v Wolfgang Amadeus", "Maximiliana v Wolfgang Am"),
+            ("Maximiliana Ödön v Bo", "Maximiliana Ödön v Bo"),
+            ("Bo v Wolfgang Amadeus", "Bo v Wolfgang Amadeus"),
+        ] {
+            assert_eq!(fit(List::Battles, row), shown);
+        }
     }
 }
