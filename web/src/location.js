@@ -1,6 +1,8 @@
 // Where the player is, while they have agreed to say.
 
-/** @type {{ id: number, coordinates?: Float64Array, failure?: string } | undefined} */
+/** @typedef {{ id: number, coordinates?: Float64Array, failure?: string }} Watch */
+
+/** @type {Watch | undefined} */
 let watch;
 
 /** @param {boolean} isWanted */
@@ -8,7 +10,7 @@ export function watchLocation(isWanted) {
   if (watch) navigator.geolocation.clearWatch(watch.id);
   watch = undefined;
   if (!isWanted) return;
-  /** @type {NonNullable<typeof watch>} */
+  /** @type {Watch} */
   const mine = {
     id: navigator.geolocation.watchPosition(
       ({ coords }) => (mine.coordinates = Float64Array.of(coords.latitude, coords.longitude)),

@@ -18,6 +18,9 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 /** For tests that read no fixed pixels: it draws four times as fast. */
 export const SMALL = { width: 450, height: 320 };
 
+/** It leads to loopback, but the browser does not count it as a secure context. */
+export const PLAIN_HOST = "club.test";
+
 let browser;
 const server = createServer(async (request, response) => {
   const path = new URL(request.url, "http://localhost").pathname;
@@ -41,6 +44,8 @@ before(async () => {
       "--disable-sync",
       "--disable-quic",
       "--no-first-run",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
     ],
   });
 });
@@ -51,8 +56,8 @@ after(async () => {
 });
 
 /** A page in a fresh profile. Its test fails if it throws, or if a file is missing. */
-export async function newPage(test, viewport = { width: 900, height: 640 }) {
-  const context = await browser.newContext({ viewport });
+export async function newPage(test, viewport = { width: 900, height: 640 }, options = {}) {
+  const context = await browser.newContext({ viewport, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const problems = [];

@@ -53,7 +53,7 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrices: &[&LedMatrix], pose: &
         );
         let (at, font) =
             (shell.point(vec2(0.0, 174.0)), theme::body((24.0 * scale).clamp(15.0, 26.0).round()));
-        brush.paragraph(
+        let status = brush.paragraph(
             at,
             Align2::CENTER_TOP,
             &words.status,
@@ -61,7 +61,10 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrices: &[&LedMatrix], pose: &
             AMBER,
             (SIZE.x - 30.0) * scale,
         );
-        shell.into_face(SIZE)
+        let mut face = shell.into_face(SIZE);
+        // With a long name on a phone it takes a third line, and the headline goes below.
+        face.outline.extend_with_y(status.bottom());
+        face
     });
     Face::join(faces, stage)
 }

@@ -12,9 +12,10 @@ pub(super) fn paint(screen: Screen, mut notices: ResMut<Notices>) {
     let is_raised = screen.navigation.is_at_club() && screen.rect().width() >= 860.0;
     let room = screen.rect().shrink2(vec2(if is_raised { 170.0 } else { 0.0 }, 0.0));
     let (mut top, mut dismissed) = (if is_raised { 8.0 } else { 84.0 }, None);
-    // A club's page begins with its note and its QR code, and ends with room to spare.
-    if screen.navigation.club_page().is_some() {
+    // A club's page begins with its note and its QR code, so notices take the place of its hints.
+    if screen.navigation.club_page().is_some() && !notices.shown().is_empty() {
         let brush = screen.easel.brush();
+        brush.rect_filled(room.with_min_y(room.bottom() - 64.0), 0.0, Color32::BLACK);
         let height = |notice: &Notice| card_size(&brush, room, &notice.text).y + 8.0;
         top = room.bottom() - notices.shown().iter().map(height).sum::<f32>();
     }

@@ -10,6 +10,9 @@ use crate::platform;
 fn explain_silence(club: &ClubAddress, cause: &str) -> String {
     if platform::is_https_page() && !club.is_secure() && !club.is_loopback() {
         format!("An HTTPS page may not call a plain club. Open {club} itself.")
+    } else if cause.ends_with('.') {
+        // A whole sentence is the club's own.
+        format!("{cause} Trying again…")
     } else if cause.contains("certificate") {
         format!("The certificate of {club} is not trusted ({cause}). Trying again…")
     } else {
