@@ -118,6 +118,15 @@ CREATE TABLE messages (
     -- In JSON.
     event TEXT NOT NULL,
     queued_at INTEGER NOT NULL,
-    tries INTEGER NOT NULL DEFAULT 0,
-    due_at INTEGER NOT NULL
+    tries INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+
+-- Messages go in order, so it is the channel that waits, and it goes on waiting after a restart.
+CREATE TABLE message_channels (
+    channel TEXT PRIMARY KEY,
+    due_at INTEGER NOT NULL DEFAULT 0,
+    delivered_at INTEGER,
+    error TEXT,
+    failed_at INTEGER
+) STRICT;
+INSERT INTO message_channels (channel) VALUES ('telegram'), ('webhook');

@@ -13,6 +13,11 @@ pub(crate) const TIME_ZONE: &str = "time_zone";
 pub(crate) const WALKS_COUNT: &str = "walks_count";
 /// As Profemon's importer gives it.
 pub(crate) const ROSTER: &str = "roster";
+pub(crate) const TELEGRAM_TOKEN: &str = "telegram_token";
+pub(crate) const TELEGRAM_CHAT: &str = "telegram_chat";
+/// The Bot API's base URL, if it is not Telegram's own.
+pub(crate) const TELEGRAM_API: &str = "telegram_api";
+pub(crate) const WEBHOOK_URL: &str = "webhook_url";
 
 pub(crate) fn get(db: &Connection, key: &str) -> Result<String> {
     Ok(db

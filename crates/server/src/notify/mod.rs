@@ -1,11 +1,18 @@
 //! Chat messages for challenges, records and screams.
 
+mod channel;
+mod courier;
+mod post;
+mod queue;
+mod wording;
+
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::club::{Club, Desk, Done};
+pub(crate) use channel::{Channel, TELEGRAM_API};
+pub(crate) use courier::deliver;
+pub(crate) use queue::{queue, redirect, report};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -13,6 +20,7 @@ pub(crate) enum Event {
     Challenge { player: String, friend: String },
     Record { player: String, level: u8, seconds: String },
     Scream { player: String, loudness: u32 },
+    Test,
 }
 
 impl fmt::Display for Event {
@@ -27,13 +35,7 @@ impl fmt::Display for Event {
             Self::Scream { player, loudness } => {
                 write!(formatter, "{player} screamed at {loudness} of 100!")
             }
+            Self::Test => write!(formatter, "This is a test message from Breadboard Arcade."),
         }
     }
 }
-
-/// It is part of the job's transaction, so a message is queued if and only if its event is kept.
-pub(crate) fn queue(_desk: &mut Desk, _event: &Event) -> Done {
-    Ok(())
-}
-
-pub(crate) async fn deliver(_club: Arc<Club>) {}

@@ -1,0 +1,33 @@
+// Requests to the club. Their paths are relative, since a proxy may put it under a sub-path.
+
+/** The club's address, ending in a slash. */
+export const HOME = new URL(".", location.href).href;
+
+export class Refusal extends Error {
+  /** @param {string} text @param {string} [reason] */
+  constructor(text, reason) {
+    super(text);
+    this.reason = reason;
+  }
+}
+
+/** @param {string} path @param {RequestInit} [options] */
+export async function request(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new Refusal("The club cannot be reached.");
+  });
+  if (response.ok) return response;
+  // A proxy's refusal is not JSON.
+  const { text, reason } = await response.json().catch(() => ({}));
+  throw new Refusal(text ?? `The club answered ${response.status} ${response.statusText}.`, reason);
+}
+
+/** @param {object} body @returns {RequestInit} */
+export function posting(body) {
+  return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+}
+
+/** @param {unknown} error */
+export function isWrongToken(error) {
+  return error instanceof Refusal && error.reason === "token";
+}

@@ -1,0 +1,74 @@
+// The owner's requests, and the overview that the page's panels follow.
+
+import { isWrongToken, posting, request } from "./api.js";
+
+/**
+ * @typedef {{id: number, name: string, is_here: boolean, joined: string, captures: number, results: number}} Player
+ * @typedef {{is_on: boolean, waiting: number, due_in_ms: number, delivered_at: string | null,
+ *   error: string | null, failed_at: string}} Report
+ * @typedef {{name: string, join_code: string, time_zone: string, effective_time_zone: string | null, now: string,
+ *   walks_count: boolean, players: Player[], roster: {file: string | null, professors: number, max_bytes: number},
+ *   telegram: Report & {chat: string, api: string, usual_api: string, has_token: boolean},
+ *   webhook: Report & {host: string | null}}} Overview
+ */
+
+/** Only in memory: the arcade and every other page of this origin could read storage. */
+let token = "";
+let asked = 0;
+/** @type {((overview: Overview) => void)[]} */
+const watchers = [];
+
+export function isOpen() {
+  return token !== "";
+}
+
+/** @param {string} typed */
+export async function unlock(typed) {
+  // A header takes bytes, and the token may have been pasted with anything in it.
+  token = String.fromCharCode(...new TextEncoder().encode(typed.replace(/\s/g, "")));
+  await refresh();
+}
+
+/** @param {string} path @param {RequestInit} [options] */
+export async function send(path, options = {}) {
+  const sent = token;
+  try {
+    return await request(`api/owner${path}`, { ...options, headers: { ...options.headers, Authorization: `Bearer ${sent}` } });
+  } catch (error) {
+    if (isWrongToken(error) && token === sent) {
+      token = "";
+      dispatchEvent(new Event("locked"));
+    }
+    throw error;
+  }
+}
+
+export async function refresh() {
+  const turn = ++asked;
+  const overview = await (await send("")).json();
+  // A slow answer must not undo a later one.
+  if (turn === asked) for (const watcher of watchers) watcher(overview);
+}
+
+/** @param {string} action @param {object} [details] */
+export async function act(action, details) {
+  const answer = await (await send("", posting({ action, ...details }))).json();
+  // The action is done, and its answer may be a token that is given only once.
+  await refresh().catch(() => {});
+  return answer;
+}
+
+/**
+ * Calls `show` whenever a part of the overview changes, and so not under the owner's typing.
+ * @template Part
+ * @param {(overview: Overview) => Part} pick
+ * @param {(part: Part) => void} show
+ */
+export function watch(pick, show) {
+  let shown = "";
+  watchers.push((overview) => {
+    const part = pick(overview);
+    if (JSON.stringify(part) !== shown) show(part);
+    shown = JSON.stringify(part);
+  });
+}

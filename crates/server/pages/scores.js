@@ -1,0 +1,103 @@
+// The public scoreboard.
+
+import { request } from "./api.js";
+import { chart } from "./chart.js";
+import { byId, counted, make, named, poll, when } from "./dom.js";
+
+const POLL_MS = 3000;
+
+/**
+ * @typedef {{name: string, level: number, seconds: string, mode: string, scream: number | null,
+ *   is_record: boolean, unranked: string | null, time: string, place?: number}} Result
+ * @typedef {{players: (string | null)[], professors: string[] | null, turns: number, winner: number,
+ *   ending: string, time: string}} Battle
+ * @typedef {{club: string, today: string, ranking: Result[], daily: Result[], history: Result[],
+ *   here: {name: string, game: string | null}[], attempts: {name: string, mode: string, round: number}[],
+ *   open_battles: Battle[], battles: Battle[]}} Board
+ */
+
+/** @type {Result[]} */
+let history = [];
+/** @type {Map<string, string>} */
+const shown = new Map();
+
+/** Leaves a table that has not changed alone, and with it the reader's selection.
+ * @template Row
+ * @param {string} id @param {Row[]} rows @param {string} empty
+ * @param {Record<string, (row: Row) => Node | string | number>} columns */
+function showTable(id, rows, empty, columns) {
+  if (shown.get(id) === JSON.stringify(rows)) return;
+  shown.set(id, JSON.stringify(rows));
+  /** @param {Node | string | number} value */
+  const cell = (value) => make("td", {}, typeof value === "number" ? String(value) : value);
+  const head = make("tr", {}, ...Object.keys(columns).map((title) => make("th", {}, title)));
+  const body = rows.map((row) => make("tr", {}, ...Object.values(columns).map((column) => cell(column(row)))));
+  byId(id).replaceChildren(rows.length ? make("table", {}, make("thead", {}, head), make("tbody", {}, ...body)) : make("p", {}, empty));
+}
+
+/** @param {Node | string} main @param {string} below */
+function twoLines(main, below) {
+  return make("div", {}, main, make("small", {}, below));
+}
+
+/** @param {Battle} battle @param {number} side */
+function player(battle, side) {
+  return named(battle.players[side] ?? "Someone who left");
+}
+
+/** @param {Result} result */
+function remark({ mode, unranked, is_record, scream }) {
+  if (unranked) return make("div", { className: "unranked" }, twoLines("unranked", unranked === mode ? mode : `${mode}, ${unranked}`));
+  if (!is_record) return mode;
+  return make("div", { className: "record" }, twoLines("record", scream === null ? mode : `${mode}, scream ${scream}`));
+}
+
+/** @param {Board} board */
+function showLive({ here, attempts, open_battles }) {
+  /** @param {string} id */
+  const title = (id) => id.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
+  const chips = here.map(({ name, game }) =>
+    make("li", { className: "here" }, named(name), " ", make("small", {}, game ? title(game) : "Lobby")),
+  );
+  byId("here").replaceChildren(...(chips.length ? chips : [make("li", {}, "Nobody is here just now.")]));
+  byId("playing").replaceChildren(
+    ...attempts.map(({ name, mode, round }) => make("li", {}, named(name), ` is on round ${round} of Simon (${mode}).`)),
+    ...open_battles.map((battle) => {
+      const stage = battle.professors ? `on turn ${battle.turns + 1} of` : "choosing Profemon for";
+      return make("li", {}, player(battle, 0), " and ", player(battle, 1), ` are ${stage} a battle.`);
+    }),
+  );
+}
+
+function showChart() {
+  byId("chart").replaceChildren(history.length ? chart(history, byId("chart").clientWidth) : "");
+}
+
+/** @param {Board} board */
+function show(board) {
+  document.title = `${board.club} scores`;
+  byId("club").textContent = board.club;
+  byId("today").textContent = `${board.today}: the same sequence for all, and one ranked attempt each.`;
+  showLive(board);
+  /** @type {Record<string, (result: Result) => Node | string | number>} */
+  const ranked = {
+    "#": ({ place }) => place ?? "",
+    Player: ({ name, time }) => twoLines(named(name), when(time)),
+    Level: ({ level }) => level,
+    Seconds: ({ seconds }) => seconds,
+  };
+  showTable("ranking", board.ranking, "No ranked results yet.", ranked);
+  showTable("daily", board.daily, "No ranked results today.", ranked);
+  const { Player, Level, Seconds } = ranked;
+  showTable("history", board.history, "No games yet.", { Player, Level, Seconds, Game: remark });
+  showTable("battles", board.battles, "No battles yet.", {
+    Winner: (battle) => twoLines(player(battle, battle.winner), battle.professors?.[battle.winner] ?? ""),
+    Against: (battle) => twoLines(player(battle, 1 - battle.winner), battle.professors?.[1 - battle.winner] ?? ""),
+    Ending: ({ ending, turns, time }) => twoLines(`${ending}, ${counted(turns, "turn")}`, when(time)),
+  });
+  history = board.history;
+  showChart();
+}
+
+addEventListener("resize", showChart);
+poll(POLL_MS, async () => show(await (await request("api/scores")).json()));

@@ -1,0 +1,70 @@
+// The printable cards, and the address that their QR codes lead to.
+
+import { HOME } from "./api.js";
+import { attempt, byId, field, make, onUse } from "./dom.js";
+import { act } from "./office.js";
+
+/** @typedef {{name: string, subject: string, portrait: string, code: string, link: string, qr_code: string}} Card */
+
+export function home() {
+  return field("home").value;
+}
+
+export function isLoopback() {
+  try {
+    return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(home()).hostname);
+  } catch {
+    return false;
+  }
+}
+
+/** For when the cards that are shown would no longer work. */
+export function clearSheet() {
+  byId("sheet").replaceChildren();
+  byId("loopback").hidden = !isLoopback();
+}
+
+/** @param {Card} card */
+async function revoke({ name, code }) {
+  if (!confirm(`Revoke the code of ${name}? Printed copies stop working. Captures already made stay.`)) return;
+  await act("revoke_code", { code });
+  await showSheet();
+  return `${name} has a new code. Print that card again.`;
+}
+
+/** @param {Card} card */
+function draw(card) {
+  const face = make(
+    "div",
+    { className: "card" },
+    make("img", { className: "portrait", src: card.portrait, alt: "" }),
+    make("p", {}, make("strong", {}, card.name), card.subject),
+    make("img", { className: "qr", src: card.qr_code, alt: card.link }),
+    make("small", {}, "Profemon · scan to capture"),
+  );
+  const onclick = () => attempt(byId("cards"), () => revoke(card));
+  return make("div", {}, face, make("button", { type: "button", className: "link", onclick }, "Revoke this code"));
+}
+
+async function showSheet() {
+  const { cards } = await act("cards", { home: home() });
+  byId("sheet").replaceChildren(...cards.map(draw));
+}
+
+field("home").value = HOME;
+field("home").oninput = clearSheet;
+clearSheet();
+onUse("cards", showSheet);
+onUse("print", async () => {
+  if (isLoopback() && !confirm("Phones could not open these cards' address. Print them anyway?")) return;
+  await showSheet();
+  await Promise.all([...byId("sheet").querySelectorAll("img")].map((picture) => picture.decode()));
+  print();
+});
+onUse("revoke-all", async () => {
+  if (!confirm("Revoke every code? All printed cards stop working. Captures already made stay.")) return;
+  await act("revoke_all_codes");
+  clearSheet();
+  await showSheet();
+  return "Every card has a new code. Print the sheet again.";
+});

@@ -1,0 +1,122 @@
+//! What all the routes share: headers, bodies and refusals.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use arcade_online::protocol::Reason;
+use axum::Json;
+use axum::body::{Body, Bytes, HttpBody};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use url::Url;
+
+use crate::club::{Done, Fault, deny};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const MAX_JSON_BYTES: usize = 16 << 10;
+const JSON_PATIENCE: Duration = Duration::from_secs(30);
+const MAX_URL_BYTES: usize = 1000;
+pub(super) const CSV: &str = "text/csv; charset=utf-8";
+
+/// It is sent as `{"reason", "text"}`, like a refusal on the socket.
+#[derive(Clone)]
+pub(super) struct Failure(pub(super) StatusCode, pub(super) Reason, pub(super) String);
+
+pub(super) type Answer<T> = Result<T, Failure>;
+
+impl Failure {
+    pub(super) fn internal(cause: impl Display) -> Self {
+        let text = format!("The club failed at that: {cause}.");
+        Self(StatusCode::INTERNAL_SERVER_ERROR, Reason::Denied, text)
+    }
+
+    pub(super) fn malformed(cause: impl Display) -> Self {
+        let text = format!("That request cannot be read: {cause}.");
+        Self(StatusCode::BAD_REQUEST, Reason::Malformed, text)
+    }
+
+    pub(super) fn not_found(text: &str) -> Self {
+        Self(StatusCode::NOT_FOUND, Reason::Denied, text.into())
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let (status, reason) = match fault {
+            Fault::Refused(Reason::Token, _) => (StatusCode::UNAUTHORIZED, Reason::Token),
+            Fault::Refused(Reason::TooFast, _) => (StatusCode::TOO_MANY_REQUESTS, Reason::TooFast),
+            Fault::Refused(reason, _) => (StatusCode::BAD_REQUEST, reason),
+            _ => (StatusCode::INTERNAL_SERVER_ERROR, Reason::Denied),
+        };
+        Self(status, reason, fault.to_string())
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({ "reason": self.1, "text": self.2 }))).into_response()
+    }
+}
+
+pub(super) async fn harden(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// A body that announces too great a length is refused before any of it is read.
+pub(super) async fn read_body(body: Body, limit: usize, patience: Duration) -> Answer<Bytes> {
+    let too_large = || {
+        let (size, unit) =
+            if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
+        let text = format!("That is over the limit of {size} {unit}.");
+        Failure(StatusCode::PAYLOAD_TOO_LARGE, Reason::TooLarge, text)
+    };
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
+    let read = tokio::time::timeout(patience, axum::body::to_bytes(body, limit)).await;
+    // The other way for it to fail is a broken connection, on which nobody hears the answer.
+    read.map_err(|_| Failure::malformed("it took too long to arrive"))?.map_err(|_| too_large())
+}
+
+pub(super) async fn read_json<T: DeserializeOwned>(body: Body) -> Answer<T> {
+    let bytes = read_body(body, MAX_JSON_BYTES, JSON_PATIENCE).await?;
+    serde_json::from_slice(&bytes).map_err(Failure::malformed)
+}
+
+/// Runs a slow job off the threads that carry messages.
+pub(super) async fn aside<T: Send + 'static>(
+    job: impl FnOnce() -> Answer<T> + Send + 'static,
+) -> Answer<T> {
+    tokio::task::spawn_blocking(job).await.map_err(Failure::internal)?
+}
+
+pub(super) fn download(name: &str, kind: &str, body: impl Into<Body>) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    let headers = [(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)];
+    (headers, body.into()).into_response()
+}
+
+/// The refusal does not quote what was typed, which may be a secret.
+pub(super) fn web_address(what: &str, typed: &str) -> Done<Url> {
+    match Url::parse(typed.trim()) {
+        Ok(url) if url.as_str().len() > MAX_URL_BYTES => {
+            deny(format!("{what} has at most {MAX_URL_BYTES} characters."))
+        }
+        Ok(mut url) if matches!(url.scheme(), "http" | "https") => {
+            url.set_fragment(None);
+            Ok(url)
+        }
+        _ => deny(format!("{what} must be a whole address, beginning with https:// or http://.")),
+    }
+}

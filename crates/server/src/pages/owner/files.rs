@@ -1,0 +1,61 @@
+//! What the owner can download: exports, templates and the backup.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::{self, Read};
+
+use arcade_machine::{Machine, Setup};
+use axum::body::Body;
+use axum::extract::Path;
+use axum::http::header::CONTENT_LENGTH;
+use axum::response::Response;
+
+use super::Owner;
+use crate::club::Club;
+use crate::database;
+use crate::pages::http::{Answer, CSV, Failure, aside, download};
+use crate::pages::{exports, snapshot};
+
+const CHUNK_BYTES: u64 = 256 << 10;
+
+pub(super) async fn file(Owner(club): Owner, Path(name): Path<String>) -> Answer<Response> {
+    aside(move || {
+        let table = match name.as_str() {
+            "scores.csv" => snapshot::read(&club, |db| exports::scores(db, None))?,
+            "captures.csv" => snapshot::read(&club, exports::captures)?,
+            "battles.csv" => snapshot::read(&club, exports::battles)?,
+            database::FILE_NAME => return backup(&club).map_err(Failure::internal),
+            _ => template(&name).ok_or_else(|| Failure::not_found("There is no such file."))?,
+        };
+        Ok(download(&name, CSV, table))
+    })
+    .await
+}
+
+fn template(file_name: &str) -> Option<Vec<u8>> {
+    let game = arcade_profemon::GAMES[0];
+    let export = game.exports.iter().find(|export| export.file_name == file_name)?;
+    Machine::new(Setup::new(game, 0)).export(export.name)
+}
+
+/// A vacuumed copy is of one moment, needs no journal, and has no trace of what was deleted.
+fn backup(club: &Club) -> Result<Response, Box<dyn Error>> {
+    let copy = tempfile::NamedTempFile::new_in(&club.data)?;
+    let path = copy.path().as_os_str().as_encoded_bytes();
+    snapshot::open(club)?.execute("VACUUM INTO CAST(? AS TEXT)", [path])?;
+    let file = copy.into_file();
+    let length = file.metadata()?.len();
+    let chunks = Body::from_stream(futures_util::stream::try_unfold(file, next_chunk));
+    let mut response = download(database::FILE_NAME, "application/vnd.sqlite3", chunks);
+    response.headers_mut().insert(CONTENT_LENGTH, length.into());
+    Ok(response)
+}
+
+async fn next_chunk(file: File) -> io::Result<Option<(Vec<u8>, File)>> {
+    let read = move || {
+        let mut chunk = vec![];
+        let length = (&file).take(CHUNK_BYTES).read_to_end(&mut chunk)?;
+        Ok((length > 0).then_some((chunk, file)))
+    };
+    tokio::task::spawn_blocking(read).await?
+}
