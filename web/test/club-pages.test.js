@@ -1,0 +1,102 @@
+// The club's own pages, served by a real club.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { newPage } from "./harness.js";
+
+const PHONE = { width: 360, height: 740 };
+const KEYRING = "breadboard-arcade/clubs.json";
+
+let data, club, home, ownerToken, links;
+
+async function act(action) {
+  const headers = { Authorization: `Bearer ${ownerToken}` };
+  const response = await fetch(`${home}api/owner`, { method: "POST", headers, body: JSON.stringify(action) });
+  assert.equal(response.status, 200);
+  return response.json();
+}
+
+async function capturesCsv() {
+  return (await fetch(`${home}api/owner/files/captures.csv`, { headers: { Authorization: `Bearer ${ownerToken}` } })).text();
+}
+
+before(async () => {
+  data = await mkdtemp(join(tmpdir(), "club-"));
+  club = spawn(process.env.ARCADE, ["serve", "--listen", "127.0.0.1:0", "--data", data], { stdio: ["ignore", "pipe", "inherit"] });
+  for await (home of createInterface(club.stdout)) break;
+  ownerToken = (await readFile(join(data, "owner-token"), "utf8")).trim();
+  await act({ action: "set", join_code: "owl" });
+  links = (await act({ action: "cards", home })).cards.map(({ link }) => link);
+});
+
+after(async () => {
+  if (club?.kill()) await once(club, "exit");
+  await rm(data, { recursive: true });
+});
+
+async function joinAndCapture(page, name) {
+  await page.fill("#new-name", name);
+  await page.fill("#join-code", "OWL");
+  await page.click("#capture .main");
+  await page.getByText("Captured!").waitFor();
+}
+
+test("a signed-out phone joins and captures from a card's link, and stays signed in", async (t) => {
+  const page = await newPage(t, PHONE);
+  page.on("websocket", () => assert.fail("a socket would sign the arcade out"));
+  await page.context().grantPermissions(["geolocation"]);
+  await page.context().setGeolocation({ latitude: -33.5, longitude: 151.25 });
+  await page.goto(links[0]);
+  await page.getByText("Ada Loopwright").waitFor();
+  await joinAndCapture(page, "Pip");
+  const { version, sign_ins } = JSON.parse(await page.evaluate((key) => localStorage[key], KEYRING));
+  assert.deepEqual([version, sign_ins], [1, [{ club: home, club_name: "Breadboard Club", name: "Pip", token: sign_ins[0].token }]]);
+  assert.doesNotMatch(await capturesCsv(), /-33\.5/);
+
+  await page.goto(links[1]);
+  await page.getByText("Signed in as Pip").waitFor();
+  await page.check("#locate");
+  await page.click("#capture .main");
+  await page.getByText("Captured!").waitFor();
+  assert.match(await capturesCsv(), /Pip,Bruno Helixson,.*,-33\.5,151\.25/);
+});
+
+test("a newer or damaged keyring is left alone, and the token is shown", async (t) => {
+  const page = await newPage(t, PHONE);
+  for (const [name, kept] of [["Newer", '{"version":2,"sign_ins":[]}'], ["Damaged", '{"version":1,"si']]) {
+    await page.goto(links[0]);
+    await page.evaluate(([key, text]) => (localStorage[key] = text), [KEYRING, kept]);
+    await joinAndCapture(page, name);
+    assert.match(await page.innerText("#own-token"), /^(\w{4}-){4}\w{4}$/);
+    assert.equal(await page.evaluate((key) => localStorage[key], KEYRING), kept);
+  }
+});
+
+test("a hostile name stays text on every page", async (t) => {
+  const [page, name] = [await newPage(t), "<img src=x>&lt;"];
+  await page.goto(links[0]);
+  await joinAndCapture(page, name);
+  await page.locator("#detail").getByText(name).waitFor();
+
+  await page.goto(`${home}owner`);
+  await page.goto(`${home}owner#token=${ownerToken}`);
+  await page.locator("#players").getByText(name).waitFor();
+  assert.equal(page.url(), `${home}owner`);
+
+  const { sign_ins } = JSON.parse(await page.evaluate((key) => localStorage[key], KEYRING));
+  const arcade = await newPage(t);
+  await arcade.goto(`${home}healthz`);
+  await arcade.evaluate((token) => {
+    const socket = (globalThis.socket = new WebSocket(`ws://${location.host}/socket`));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, token }));
+  }, sign_ins[0].token);
+  await page.goto(`${home}scores`);
+  await page.locator("#here").getByText(name).waitFor();
+  assert.equal(await page.locator("img").count(), 0);
+});
