@@ -183,11 +183,18 @@ impl Connection {
                 self.line.set(presence);
             }
             ToPlayer::Refused { reason, text } => {
-                let is_final = matches!(reason, Reason::Token | Reason::Replaced);
-                if is_final || self.status != Status::In {
-                    self.hang_up(Status::Refused(*reason, text.clone()), now);
-                    return None;
-                }
+                let is_member = matches!(self.credentials, Credentials::Token(_));
+                let status = match reason {
+                    Reason::Token | Reason::Replaced => Status::Refused(*reason, text.clone()),
+                    _ if self.status == Status::In => return Some(message),
+                    // These pass, and must not cost a member the game that they are coming back to.
+                    Reason::Full | Reason::TooFast | Reason::Denied if is_member => {
+                        Status::Connecting(Some(text.clone()))
+                    }
+                    _ => Status::Refused(*reason, text.clone()),
+                };
+                self.hang_up(status, now);
+                return None;
             }
             _ => {}
         }

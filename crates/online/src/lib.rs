@@ -10,6 +10,7 @@ mod play;
 #[doc(hidden)]
 pub mod protocol;
 mod rollback;
+mod vetting;
 
 pub use client::{Client, Event};
 pub use connection::{Credentials, PresenceSender, Status};

@@ -14,12 +14,17 @@ use ggrs::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::vetting::Mirror;
+
 /// A packet crosses two players' lines to the club, so 150 ms round trips make nine ticks.
 const MAX_PREDICTED_TICKS: usize = 12;
 const INPUT_DELAY_TICKS: usize = 2;
 const COMPARE_EVERY_TICKS: u32 = 30;
 /// A peer that is ahead gives up one tick in so many, which is hard to see.
 const YIELD_EVERY_TICKS: u32 = 6;
+/// Between two ticks, from one peer. Each may be owed an answer, and answers count against this
+/// player's own limits at the club.
+const MAX_WAITING_MESSAGES: usize = 32;
 /// Only the club puts a player out, so that all peers agree on when.
 const NEVER: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -82,6 +87,8 @@ pub struct Rollback {
     /// Counts down the calls during which this peer holds back.
     yielding: u32,
     silent: BTreeSet<usize>,
+    /// By ggrs's clock.
+    last_ping: Option<u128>,
     /// The seat whose state turned out to differ.
     pub desynced_from: Option<usize>,
 }
@@ -112,13 +119,24 @@ impl Rollback {
             ends_at: None,
             yielding: 0,
             silent: BTreeSet::new(),
+            last_ping: None,
             desynced_from: None,
         })
     }
 
+    /// What is dropped here is as if lost on the way, and an honest peer sends it again.
     pub fn receive(&mut self, from: usize, packet: &str) {
         let messages: Vec<Message> = decode(packet).unwrap_or_default();
-        self.socket.trays().incoming.extend(messages.into_iter().map(|message| (from, message)));
+        let mirrors: Vec<Mirror> = decode(packet).unwrap_or_default();
+        let frame = self.session.current_frame();
+        let plausible = (messages.into_iter().zip(mirrors))
+            .filter(|(_, mirror)| mirror.is_plausible(frame, self.last_ping));
+        let incoming = &mut self.socket.trays().incoming;
+        incoming.extend(plausible.map(|(message, _)| (from, message)));
+        // The newest stay, since each holds all the inputs that are not yet acknowledged.
+        let waiting = incoming.iter().filter(|(seat, _)| *seat == from).count();
+        let surplus = waiting.saturating_sub(MAX_WAITING_MESSAGES);
+        incoming.extract_if(.., |(seat, _)| *seat == from).take(surplus).for_each(drop);
     }
 
     /// One packet for each seat that is owed any messages.
@@ -129,7 +147,10 @@ impl Rollback {
                 outgoing.iter().filter(|(to, _)| *to == seat).map(|(_, message)| message).collect();
             (!messages.is_empty()).then(|| (seat, encode(&messages)))
         };
-        self.seats.iter().filter_map(packet).collect()
+        let packets: Vec<_> = self.seats.iter().filter_map(packet).collect();
+        let sent = packets.iter().filter_map(|(_, packet)| decode::<Vec<Mirror>>(packet)).flatten();
+        self.last_ping = sent.filter_map(|mirror| mirror.ping()).last().or(self.last_ping);
+        packets
     }
 
     /// Runs one tick, after correcting any wrong guesses, unless it must wait for a peer. `confirm`
@@ -158,11 +179,14 @@ impl Rollback {
         for event in self.session.events() {
             match event {
                 GgrsEvent::WaitRecommendation { skip_frames } => {
-                    self.yielding = skip_frames * YIELD_EVERY_TICKS
+                    // The figure rests on what the peer says.
+                    self.yielding = skip_frames.min(MAX_PREDICTED_TICKS as u32) * YIELD_EVERY_TICKS
                 }
                 GgrsEvent::NetworkInterrupted { addr, .. } => drop(self.silent.insert(addr)),
                 GgrsEvent::NetworkResumed { addr } => drop(self.silent.remove(&addr)),
-                GgrsEvent::DesyncDetected { addr, .. } => self.desynced_from = Some(addr),
+                GgrsEvent::DesyncDetected { addr, .. } | GgrsEvent::Disconnected { addr } => {
+                    self.desynced_from = Some(addr)
+                }
                 _ => {}
             }
         }
