@@ -96,7 +96,7 @@ pub(crate) async fn act(
             club.hub().in_match(player, leg, |table, seat| table.rejoin(seat, now))
         }
         ToClub::State { leg, state } => {
-            club.hub().in_match(player, leg, |table, _| table.go_on_from(state))
+            club.hub().in_match(player, leg, |table, seat| table.go_on_from(seat, state))
         }
         ToClub::Relay { leg, packets } => club.hub().relay(player, leg, packets, now),
         message => club.work(move |desk| act_in_office(desk, player, message)).await,

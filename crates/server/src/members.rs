@@ -38,23 +38,34 @@ impl Default for Gate {
     }
 }
 
+/// These show as nothing, or reorder the text around them.
+fn is_unseen(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e00ff}' | '\u{e01f0}'..='\u{e0fff}')
+}
+
 /// A name as it is kept, and as it is compared.
 fn tidy_name(typed: &str) -> Done<(String, String)> {
     let name = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
-    // These reorder or hide the text around them.
-    let is_unseen = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
-    };
+    // Emoji need their variation selectors, which make no other name of it.
+    let is_variation = |letter: &char| matches!(letter, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    let folded = name.chars().filter(|letter| !is_variation(letter)).nfkc().collect::<String>();
+    let folded =
+        folded.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase().to_lowercase();
     match name.chars().count() {
-        0 => refuse(Reason::Name, "A name needs at least one character."),
+        _ if folded.is_empty() => refuse(Reason::Name, "A name needs at least one character."),
         length if length > MAX_NAME_CHARS => {
             refuse(Reason::Name, format!("A name has at most {MAX_NAME_CHARS} characters."))
         }
         _ if name.contains(is_unseen) => {
             refuse(Reason::Name, "A name cannot have invisible characters.")
         }
-        _ => Ok((name.clone(), name.nfkc().collect::<String>().to_lowercase())),
+        _ => Ok((name, folded)),
     }
 }
 

@@ -110,9 +110,7 @@ impl Hub {
         }
         self.is_lobby_stale = true;
         self.send(player, &self.lobby());
-        if !self.show_presence(player, Presence::Here, now) {
-            self.send(player, &ToPlayer::Room { room: None });
-        }
+        self.return_to_room(player, now);
     }
 
     /// Gives the player and their game, unless another connection has taken this one's place.

@@ -97,20 +97,17 @@ impl Hub {
         }
     }
 
-    /// Says whether the player has a seat.
-    pub(super) fn show_presence(
-        &mut self,
-        player: PlayerId,
-        presence: Presence,
-        now: Millis,
-    ) -> bool {
-        let before = self.room_of(player).cloned();
+    pub(super) fn show_presence(&mut self, player: PlayerId, presence: Presence, now: Millis) {
         self.change_seat(player, |table, seat| table.set_presence(seat, presence, now));
-        // A new connection must be told of its room, even if nothing in it has changed.
-        if before.is_some() && before.as_ref() == self.room_of(player) {
-            self.send(player, &ToPlayer::Room { room: before.clone() });
+    }
+
+    /// A new connection is told of its room, or that it has none, even if nothing has changed.
+    pub(super) fn return_to_room(&mut self, player: PlayerId, now: Millis) {
+        let before = self.room_of(player).cloned();
+        self.change_seat(player, |table, seat| table.reconnect(seat, now));
+        if before.as_ref() == self.room_of(player) {
+            self.send(player, &ToPlayer::Room { room: before });
         }
-        before.is_some()
     }
 
     pub(crate) fn in_room(

@@ -52,12 +52,16 @@ impl Table {
     }
 
     pub(super) fn set_presence(&mut self, seat: usize, presence: Presence, now: Millis) {
-        let before = std::mem::replace(&mut self.room.seats[seat].presence, presence);
+        self.room.seats[seat].presence = presence;
         if self.room.leg.is_none() || self.playing().count() == 1 {
             self.hear(seat, now);
         }
-        // They may have come back with another build.
-        if before == Presence::Gone && self.room.leg.is_none() {
+    }
+
+    /// A new connection may be another device's, with another build.
+    pub(super) fn reconnect(&mut self, seat: usize, now: Millis) {
+        self.set_presence(seat, Presence::Here, now);
+        if self.room.leg.is_none() {
             self.room.seats[seat].build = None;
         }
     }
@@ -136,9 +140,9 @@ impl Table {
         }
     }
 
-    /// The first answer stands. Every peer's confirmed state is a true one.
-    pub(crate) fn go_on_from(&mut self, state: String) {
-        if self.room.wants_state {
+    /// The first answer stands. Whoever has asked for a state cannot also give it.
+    pub(crate) fn go_on_from(&mut self, seat: usize, state: String) {
+        if self.room.wants_state && self.watches[seat].has_state {
             self.begin_leg(Some(state));
         }
     }

@@ -180,7 +180,11 @@ pub(super) fn scream(
 ) -> Done {
     let sql = "UPDATE simon_attempts SET scream = ?, voice = ? WHERE id = ? AND player = ? AND is_record AND scream IS NULL";
     if desk.db.run(sql, (peak, voice.name(), attempt, player))? == 0 {
-        return deny("Only a record earns a scream, and only one.");
+        // A ring sends it again if a standing crosses it on the way.
+        let sql = "SELECT id FROM simon_attempts WHERE id = ? AND player = ? AND scream = ?";
+        let same = desk.db.one::<(i64,)>(sql, (attempt, player, peak))?;
+        return same
+            .map_or_else(|| deny("Only a record earns a scream, and only one."), |_| Ok(()));
     }
     announce(
         desk,
