@@ -10,7 +10,10 @@ impl Ball {
     pub(super) fn receive(&mut self, reply: Reply, out: &mut Out) {
         match (reply, &mut self.screen) {
             (Reply::Progress(progress), _) => self.progress = progress,
-            (Reply::Scanned(scan), Screen::Scanning { answer, .. }) => *answer = Some(scan),
+            // A scan that crosses a club's standing is asked twice, and the first answer stands.
+            (Reply::Scanned(scan), Screen::Scanning { answer: answer @ None, .. }) => {
+                *answer = Some(scan)
+            }
             (Reply::Offers(rows), Screen::List { list: List::Offers, .. })
             | (Reply::Takers(rows), Screen::List { list: List::Takers, .. })
             | (Reply::Battles(rows), Screen::List { list: List::Battles, .. })
