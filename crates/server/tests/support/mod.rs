@@ -97,7 +97,8 @@ impl Player {
     /// Reads on until `pick` gives something.
     #[track_caller]
     pub fn wait_until<T>(&mut self, what: &str, pick: impl Fn(&Value) -> Option<T>) -> T {
-        let Some(picked) = std::iter::from_fn(|| self.read()).find_map(|message| pick(&message)) else {
+        let Some(picked) = std::iter::from_fn(|| self.read()).find_map(|message| pick(&message))
+        else {
             panic!("never heard {what}; last heard {:?}", self.heard.last());
         };
         picked
