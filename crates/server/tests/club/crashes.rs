@@ -178,7 +178,7 @@ fn all_that_was_acknowledged_outlasts_a_kill_exactly_once() {
                     standings = [(); 2].map(|()| json!({ "free": {} }));
                 }
             });
-            std::thread::sleep(Duration::from_micros(chance.below(80_000).into()));
+            std::thread::sleep(Duration::from_micros(chance.below(250_000).into()));
             drop(club);
         });
         club = Process::start(folder.path());
