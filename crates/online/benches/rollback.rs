@@ -43,7 +43,7 @@ fn main() {
     println!("{:<10} {:>9} {:>9}  (goal: under 1 ms)", "level", "median", "99th");
     for map in maps {
         let times = time_rollbacks(map);
-        let [median, high] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-        println!("{map:<10} {median:>9.0?} {high:>9.0?}");
+        let [median, high] = [50, 99].map(|percent| times[times.len() * percent / 100].as_micros());
+        println!("{map:<10} {median:>6} µs {high:>6} µs");
     }
 }

@@ -149,7 +149,7 @@ impl Rollback {
         };
         let packets: Vec<_> = self.seats.iter().filter_map(packet).collect();
         let sent = packets.iter().filter_map(|(_, packet)| decode::<Vec<Mirror>>(packet)).flatten();
-        self.last_ping = sent.filter_map(|mirror| mirror.ping()).last().or(self.last_ping);
+        self.last_ping = sent.filter_map(|mirror| mirror.ping()).next_back().or(self.last_ping);
         packets
     }
 
