@@ -1,8 +1,9 @@
 // Downloads the arcade behind a loading bar, and starts it.
 
 import "./audio.js";
-import init, { start } from "./arcade.js";
+import init, { start, startCartridge } from "./arcade.js";
 import { invitation } from "./club.js";
+import { acceptDrops } from "./drop.js";
 import { passFilesFrom } from "./folder.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
@@ -46,9 +47,13 @@ async function main() {
     if (GAME_KEYS.test(event.code) && !event.altKey) event.preventDefault();
   });
   /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")).forEach(passFilesFrom);
-  start(new URLSearchParams(location.search).get("game") ?? undefined, invitation());
+  acceptDrops();
+  if (location.hash.startsWith("#cartridge=")) startCartridge(location.hash);
+  else start(new URLSearchParams(location.search).get("game") ?? undefined, invitation());
   document.documentElement.dataset.state = "running";
   canvas.focus();
 }
 
+// A link that differs only after its # loads no page by itself.
+addEventListener("hashchange", () => location.hash.startsWith("#cartridge=") && location.reload());
 main().catch(fail);

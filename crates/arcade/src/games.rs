@@ -1,11 +1,20 @@
 //! The list of games.
 
-use arcade_machine::Catalog;
+use arcade_machine::{Catalog, Game};
+
+pub(crate) const CARTRIDGE: Game =
+    arcade_cartridge::game(|app| arcade_cartridge::plugin(app, crate::interpreter::start));
 
 /// Every game, in the launcher's order. A new game is one more entry here.
 pub(crate) fn catalog() -> Catalog {
-    [arcade_t3::GAMES, arcade_simon::GAMES, arcade_profemon::GAMES, arcade_loser_corps::GAMES]
-        .concat()
-        .into_iter()
-        .collect()
+    [
+        arcade_t3::GAMES,
+        arcade_simon::GAMES,
+        arcade_profemon::GAMES,
+        arcade_loser_corps::GAMES,
+        &[CARTRIDGE],
+    ]
+    .concat()
+    .into_iter()
+    .collect()
 }

@@ -5,6 +5,7 @@ mod cli;
 mod games;
 #[cfg(not(target_arch = "wasm32"))]
 mod hosting;
+mod interpreter;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

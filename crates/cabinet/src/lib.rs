@@ -3,6 +3,7 @@
 //! The cabinet names no game. All that it knows comes from the [`Catalog`].
 
 mod boards;
+mod cartridges;
 mod club;
 mod controls;
 mod faces;
@@ -51,6 +52,11 @@ impl Launch {
     /// One game. With no `seed`, each start gets a random one; the setup's own is not used.
     pub fn game(setup: Setup, seed: Option<u64>) -> Self {
         Self { source: Some(play::Source::Game { setup, seed }), ..Self::launcher() }
+    }
+
+    /// A game whose setup is loaded already and needs no files, such as a cartridge from a link.
+    pub fn loaded(setup: Setup) -> Self {
+        Self { source: Some(play::Source::Loaded(setup)), ..Self::launcher() }
     }
 
     /// A replay, to watch.
@@ -160,6 +166,7 @@ fn add_logic(
     .insert_resource(boards::PortList::new(ports))
     .add_plugins((
         boards::plugin,
+        cartridges::plugin,
         club::plugin,
         controls::plugin,
         microphone::plugin,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::boards::Page;
 use crate::play::Source;
 use crate::save::Preference;
-use crate::{CabinetSystems, club, platform};
+use crate::{CabinetSystems, cartridges, club, platform};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_systems(Update, quit.in_set(CabinetSystems::Act));
@@ -34,6 +34,10 @@ pub(crate) enum Action {
     /// Or the room.
     LeaveClubGame,
     EndMatch,
+    /// The same for the Cartridges screen.
+    CartridgeRow(usize, Nudge),
+    /// Open the editor on the cartridge being played, or with none the Cartridges screen.
+    Edit,
     SetVolume(u8),
     ToggleFullscreen,
     Quit,
@@ -71,6 +75,7 @@ pub(crate) enum Menu {
     Scoreboard,
     Devices(Page),
     Club(club::Page),
+    Cartridges(cartridges::Page),
     ReplayOver,
 }
 
@@ -84,6 +89,7 @@ impl Menu {
             Self::Scoreboard => "Scoreboard",
             Self::Devices(_) => "Devices",
             Self::Club(_) => "Play together",
+            Self::Cartridges(_) => "Cartridges",
             Self::ReplayOver => "Replay over",
         }
     }
@@ -105,6 +111,7 @@ pub(crate) enum Item {
     /// The row at this index of the Devices screen or the club's.
     Row(usize),
     EndMatch,
+    Edit,
     Fullscreen,
     Back,
     Quit,
@@ -121,6 +128,7 @@ impl Item {
             Self::ClearOption(_) => "Forget the import",
             Self::Fullscreen => "Fullscreen",
             Self::EndMatch => "End the match",
+            Self::Edit => "Edit",
             Self::Back => "Back",
             Self::Quit => "Quit the arcade",
             Self::Preference(_) | Self::Option(_) | Self::Export(_) | Self::Row(_) => "",
@@ -183,6 +191,23 @@ impl Navigation {
             &(Menu::Devices(page), _) => Some(page),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_in_cartridge(&self) -> bool {
+        self.game.is_some_and(|game| game.id == arcade_cartridge::GAME_ID)
+    }
+
+    /// Whether a game of the T3's is being played on this computer.
+    pub(crate) fn is_on_t3(&self) -> bool {
+        self.game.is_some_and(|game| game.console == Console::T3)
+            && !self.is_replay
+            && !self.is_at_club
+    }
+
+    /// In place of any other, and of any menus.
+    pub(crate) fn show_game(&mut self, game: Game) {
+        self.show_launcher();
+        self.game = Some(game);
     }
 
     pub(crate) fn is_at_club(&self) -> bool {
@@ -251,7 +276,13 @@ impl Navigation {
                     .chain(end_match)
                     .chain(scoreboard)
                     .chain(options)
-                    .chain([Item::Open(Menu::Settings), Item::Leave])
+                    .chain([Item::Open(Menu::Settings)])
+                    .chain(self.is_in_cartridge().then_some(Item::Edit))
+                    .chain(
+                        self.is_on_t3()
+                            .then_some(Item::Open(Menu::Cartridges(cartridges::Page::Shelf))),
+                    )
+                    .chain([Item::Leave])
                     .collect()
             }
             Menu::Settings => {
@@ -272,7 +303,7 @@ impl Navigation {
                 .collect(),
             Menu::GameOptions => options.chain([Item::Back]).collect(),
             Menu::Scoreboard => [Item::Back].into_iter().chain(exports).collect(),
-            Menu::Devices(_) | Menu::Club(_) => {
+            Menu::Devices(_) | Menu::Club(_) | Menu::Cartridges(_) => {
                 (0..self.rows).map(Item::Row).chain([Item::Back]).collect()
             }
             Menu::ReplayOver => vec![Item::Restart, Item::Leave],
@@ -333,8 +364,11 @@ impl Navigation {
             (_, Item::Preference(preference)) => return Some(Action::Step(preference, step)),
             (_, Item::Option(index)) => return Some(Action::StepOption(index, step)),
             (_, Item::Row(row)) => {
-                let action =
-                    if matches!(menu, Menu::Club(_)) { Action::ClubRow } else { Action::Device };
+                let action = match menu {
+                    Menu::Club(_) => Action::ClubRow,
+                    Menu::Cartridges(_) => Action::CartridgeRow,
+                    _ => Action::Device,
+                };
                 return Some(action(
                     row,
                     if input == Accept { Nudge::Accept } else { Nudge::Step(step) },
@@ -349,6 +383,7 @@ impl Navigation {
                 self.menus.clear();
                 return Some(Action::Restart);
             }
+            (Accept, Item::Edit) => return Some(Action::Edit),
             (Accept, Item::EndMatch) => return Some(Action::EndMatch),
             (Accept, Item::Leave) if self.is_at_club => {
                 self.show_club(&[club::Page::Home]);

@@ -14,18 +14,16 @@ pub struct UnknownGame(String);
 pub struct Catalog(Vec<Game>);
 
 impl Catalog {
-    /// Every game.
+    /// Every game that is listed.
     pub fn games(&self) -> &[Game] {
-        &self.0
+        &self.0[..self.0.partition_point(|game| game.is_listed)]
     }
 
     /// The game with this id, in any letter case.
     pub fn find(&self, id: &str) -> Result<Game, UnknownGame> {
-        self.0
-            .iter()
-            .find(|game| game.id.eq_ignore_ascii_case(id))
-            .copied()
-            .ok_or_else(|| UnknownGame(unknown_name("game", id, self.0.iter().map(|game| game.id))))
+        self.0.iter().find(|game| game.id.eq_ignore_ascii_case(id)).copied().ok_or_else(|| {
+            UnknownGame(unknown_name("game", id, self.games().iter().map(|game| game.id)))
+        })
     }
 
     /// The game that reads a file, and as which kind.
@@ -38,6 +36,8 @@ impl Catalog {
 
 impl FromIterator<Game> for Catalog {
     fn from_iter<I: IntoIterator<Item = Game>>(games: I) -> Self {
-        Self(games.into_iter().collect())
+        let mut games: Vec<_> = games.into_iter().collect();
+        games.sort_by_key(|game| !game.is_listed);
+        Self(games)
     }
 }

@@ -27,6 +27,11 @@ pub trait FileSource {
 
     /// The names in a folder, those of folders ending in `/`; none if there is no such folder.
     fn list(&self, folder: &str) -> io::Result<BTreeSet<String>>;
+
+    /// Whether a path is a symbolic link.
+    fn is_link(&self, _path: &str) -> bool {
+        false
+    }
 }
 
 /// Files held in memory.
@@ -124,6 +129,19 @@ impl<'a> Files<'a> {
             self.names_in(folder)?.into_iter().filter(|name| is_wanted(name)).collect();
         self.kept.folders.entry(folder.into()).or_default().extend(found.clone());
         Ok(found)
+    }
+
+    /// As [`Self::find`], but without symbolic links, by which a stranger's folder could lead to
+    /// any file.
+    pub fn find_unlinked(
+        &mut self,
+        folder: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>, String> {
+        let source = self.source;
+        self.find(folder, |name| {
+            is_wanted(name) && !source.is_link(&format!("{folder}/{}", name.trim_end_matches('/')))
+        })
     }
 
     fn names_in(&self, folder: &str) -> Result<BTreeSet<String>, String> {

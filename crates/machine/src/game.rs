@@ -57,6 +57,7 @@ pub struct Game {
     pub has_calendar: bool,
     /// How it is played at a club, if it can be.
     pub online: Option<Online>,
+    pub(crate) is_listed: bool,
     pub(crate) scoreboard: Option<fn(&World) -> Scoreboard>,
     pub(crate) plugin: fn(&mut App),
     pub(crate) loader: Option<Loader>,
@@ -85,6 +86,7 @@ impl Game {
             exports: &[],
             has_calendar: false,
             online: None,
+            is_listed: true,
             scoreboard: None,
             loader: None,
             file_kinds: &[],
@@ -129,6 +131,11 @@ impl Game {
     /// Sets [`Self::has_calendar`].
     pub const fn with_calendar(self) -> Self {
         Self { has_calendar: true, ..self }
+    }
+
+    /// For a game that only plays files: it has no card in the launcher, and no line in a list.
+    pub const fn unlisted(self) -> Self {
+        Self { is_listed: false, ..self }
     }
 
     /// Sets [`Self::online`].

@@ -1,5 +1,7 @@
 //! One running game.
 
+use std::collections::VecDeque;
+
 use arcade_devices::{LedMatrix, Piezo, Rgb, TickInput, Tone, VgaFramebuffer};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -41,8 +43,9 @@ impl<'a> Devices<'a> {
 /// A game in a world of its own. Dropping it leaves nothing behind.
 #[derive(Component)]
 pub struct Machine {
-    world: World,
+    pub(crate) world: World,
     registry: StateRegistry,
+    pub(crate) submitted: VecDeque<TickInput>,
 }
 
 impl Machine {
@@ -67,7 +70,11 @@ impl Machine {
             .add_plugins(plugin);
         // `App` is not `Send`, so only its world is kept.
         let world = std::mem::take(app.world_mut());
-        Self { registry: world.resource::<StateRegistry>().clone(), world }
+        Self {
+            registry: world.resource::<StateRegistry>().clone(),
+            world,
+            submitted: VecDeque::new(),
+        }
     }
 
     /// What the machine was built from.

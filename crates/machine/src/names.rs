@@ -36,3 +36,8 @@ pub fn shorten(word: &str) -> String {
     }
     short
 }
+
+/// A stranger's text without the control codes that would drive a terminal. Lines and tabs stay.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "?")
+}

@@ -118,6 +118,14 @@ pub enum Request {
     Send(String),
     /// The match is over, and its players go back to their room.
     EndMatch,
+    /// Show this to whoever is writing the game. Unlike the rest, a replay's counts too.
+    Print(String),
+    /// The game has stopped for this reason. A replay's counts too.
+    Fail(String),
+    /// Go back to the console's menu.
+    Exit,
+    /// Play the cartridge with this title.
+    OpenCartridge(String),
 }
 
 /// The requests of the current tick. The machine empties it before the next.

@@ -41,7 +41,9 @@ pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
     cargo("clippy --locked --all-targets -- -D warnings").run()?;
     cargo("clippy --locked --test window -- -D warnings").run()?;
     cargo("clippy --locked --package xtask --all-targets -- -D warnings").run()?;
-    wasm.cargo("clippy")?.args(["--", "-D", "warnings"]).run()?;
+    for (package, _) in tools::WASM_PROGRAMS {
+        wasm.cargo("clippy", package)?.args(["--", "-D", "warnings"]).run()?;
+    }
     cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
 
     let mut tests = cargo("test --locked --");

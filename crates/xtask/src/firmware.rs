@@ -1,4 +1,4 @@
-//! Checks the Python agents, with tools that it installs itself.
+//! Checks the Python of the agents and of the cartridges, with tools that it installs itself.
 
 use std::fs;
 use std::path::Path;
@@ -32,8 +32,16 @@ pub(crate) fn check() -> Result<()> {
         made.context("the agents' checks need Python 3")?;
         tool("pip", &format!("install --quiet {TOOLS}")).run()
     })?;
-    tool("ruff", "format --no-cache --check").arg(&bridge).run()?;
-    tool("ruff", "check --no-cache").arg(&bridge).run()?;
+    let (runtime, examples) = (root().join("crates/python"), root().join("assets/t3/cartridges"));
+    for arguments in ["format --no-cache --check", "check --no-cache"] {
+        tool("ruff", arguments).args([&bridge, &runtime, &examples]).run()?;
+    }
+    for folder in [runtime.join("runtime"), examples] {
+        tool("pyright", "--warnings --project")
+            .arg(folder)
+            .env("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")
+            .run()?;
+    }
 
     for (package, files) in BOARDS {
         for file in files.split(' ') {

@@ -10,6 +10,10 @@ use anyhow::{Context, Result};
 use crate::shell::{Run, cargo, command, has_program, target_dir};
 
 pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// Each package of the page, and its program. They are built apart, or the interpreter's features
+/// would reach the arcade.
+pub(crate) const WASM_PROGRAMS: [(&str, &str); 2] =
+    [("breadboard-arcade", "arcade"), ("arcade-python", "interpreter")];
 /// For machines where rustup cannot add a target. conda-forge has no wasm library for Rust 1.95.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 
@@ -64,10 +68,9 @@ impl WasmToolchain {
         target_dir().join("wasm")
     }
 
-    /// A Cargo subcommand for the arcade's wasm build.
-    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let arguments =
-            format!("{subcommand} --locked --package breadboard-arcade --target {WASM_TARGET}");
+    /// A Cargo subcommand for one package's wasm build.
+    pub(crate) fn cargo(&self, subcommand: &str, package: &str) -> Result<Command> {
+        let arguments = format!("{subcommand} --locked --package {package} --target {WASM_TARGET}");
         let mut cargo = cargo(&arguments);
         if let Some(bin) = &self.0 {
             let path = env::var_os("PATH").unwrap_or_default();

@@ -9,24 +9,30 @@ use tower_http::services::ServeDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{Run, root};
-use crate::tools::{WASM_TARGET, WasmToolchain};
+use crate::tools::{WASM_PROGRAMS, WASM_TARGET, WasmToolchain};
 
 fn dist() -> PathBuf {
     root().join("web").join("dist")
 }
 
 pub(crate) fn build(toolchain: &WasmToolchain) -> Result<()> {
-    toolchain.cargo("build --profile web")?.run()?;
     let dist = dist();
+    for (package, _) in WASM_PROGRAMS {
+        toolchain.cargo("build --profile web", package)?.run()?;
+    }
     if dist.exists() {
         fs::remove_dir_all(&dist)?;
     }
-    Bindgen::new()
-        .input_path(toolchain.target_dir().join(WASM_TARGET).join("web/arcade.wasm"))
-        .web(true)?
-        .typescript(true)
-        .remove_name_section(true)
-        .generate(&dist)?;
+    for (_, program) in WASM_PROGRAMS {
+        Bindgen::new()
+            .input_path(
+                toolchain.target_dir().join(WASM_TARGET).join(format!("web/{program}.wasm")),
+            )
+            .web(true)?
+            .typescript(true)
+            .remove_name_section(true)
+            .generate(&dist)?;
+    }
 
     // A host that compresses reports the compressed length, so the loading bar is told the real one.
     let wasm_bytes = fs::metadata(dist.join("arcade_bg.wasm"))?.len();

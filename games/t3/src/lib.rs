@@ -7,6 +7,7 @@ mod dice;
 mod menu;
 mod repeat;
 mod screen;
+mod shelf;
 mod splash;
 mod tic_tac;
 
@@ -15,26 +16,29 @@ use arcade_machine::prelude::*;
 use arcade_machine::{Console, Game, Online};
 
 use screen::Screen;
+use shelf::{OPEN_AT, SHELF, Shelf};
 
 const CONSOLE: Game = Game::new("t3", "T3", Console::T3, |app| console(app, Screen::Splash))
     .with_blurb("The whole handheld: switch it on and pick a game from its own menu.")
-    .with_settings(tic_tac::SETTINGS)
+    .with_settings(&[tic_tac::COMPUTER, SHELF, OPEN_AT])
     .with_demo(include_str!("../../../assets/t3/menu.inputs"));
 
 const DICE: Game = Game::new("t3/dice", "Dice", Console::T3, |app| console(app, Screen::Dice))
     .with_blurb("Hold to shake, let go to roll. A fair die for any board game.")
+    .with_settings(&[SHELF])
     .with_demo(include_str!("../../../assets/t3/dice.inputs"));
 
 const REPEAT: Game =
     Game::new("t3/repeat", "Repeat", Console::T3, |app| console(app, Screen::Repeat))
         .with_blurb("Watch the lights, then play them back. Each round adds one more.")
+        .with_settings(&[SHELF])
         .with_score("Most rounds")
         .with_demo(include_str!("../../../assets/t3/repeat.inputs"));
 
 const TIC_TAC: Game =
     Game::new("t3/tic-tac", "Tic Tac", Console::T3, |app| console(app, Screen::TicTac))
         .with_blurb("Three in a row, against a friend or one of two computers.")
-        .with_settings(tic_tac::SETTINGS)
+        .with_settings(&[tic_tac::COMPUTER, SHELF])
         .with_score("Wins in a row")
         .with_online(Online::Match { seats: 2, options: &[], content: &[] })
         .with_demo(include_str!("../../../assets/t3/tic-tac.inputs"));
@@ -50,7 +54,10 @@ const CENTER: usize = 4;
 fn console(app: &mut App, first: Screen) {
     app.add_seat((LedMatrix::new(LedLayout::Grid { columns: 3, rows: 3 }), Piezo::default()))
         .set_summary(summarize);
-    screen::open_on(app, first);
+    let setup = app.world().resource::<Setup>();
+    let (first, shelf) =
+        (if setup.is_set(OPEN_AT.key) { Screen::Menu } else { first }, Shelf::read(setup));
+    screen::open_on(app.insert_resource(shelf), first);
     app.add_plugins((splash::plugin, menu::plugin, dice::plugin, repeat::plugin, tic_tac::plugin));
 }
 

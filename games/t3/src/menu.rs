@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::screen::{Screen, Screens, just_opened};
+use crate::shelf::{OPEN_AT, Shelf};
 use crate::{Picture, dice, only, repeat, tic_tac};
 
 const FRAME_TICKS: u32 = 12;
@@ -29,6 +30,7 @@ const ENTRIES: [Entry; 3] = [
 
 #[derive(Component, Serialize, Deserialize)]
 struct Menu {
+    /// The cartridges come after the console's own games.
     selected: usize,
     launched_at: Option<u32>,
 }
@@ -43,47 +45,74 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn summarize(world: &World) -> Option<Value> {
-    Some(json!({ "selected": ENTRIES[only::<Menu>(world)?.selected].screen.name() }))
+    let (selected, shelf) = (only::<Menu>(world)?.selected, world.resource::<Shelf>());
+    let name = ENTRIES.get(selected).map_or_else(
+        || shelf.0[selected - ENTRIES.len()].title.as_str(),
+        |entry| entry.screen.name(),
+    );
+    Some(json!({ "selected": name }))
 }
 
-fn spawn_menu(mut commands: Commands, mut ids: ResMut<Ids>, screens: Res<Screens>) {
-    let selected = ENTRIES.iter().position(|entry| entry.screen == screens.previous).unwrap_or(0);
+fn spawn_menu(
+    mut commands: Commands,
+    mut ids: ResMut<Ids>,
+    screens: Res<Screens>,
+    (setup, shelf): (Res<Setup>, Res<Shelf>),
+) {
+    let cartridge = shelf.0.iter().position(|cartridge| cartridge.title == setup.get(OPEN_AT.key));
+    let game_left = ENTRIES.iter().position(|entry| entry.screen == screens.previous);
+    let selected = game_left.or(cartridge.map(|place| ENTRIES.len() + place)).unwrap_or(0);
     commands.spawn((ids.fresh(), Menu { selected, launched_at: None }));
 }
 
 fn choose_game(
     clock: Res<Clock>,
     inputs: Res<Inputs>,
-    mut screens: ResMut<Screens>,
+    shelf: Res<Shelf>,
+    (mut screens, mut requests): (ResMut<Screens>, ResMut<Requests>),
     mut menu: Single<&mut Menu>,
 ) {
     let pressed = inputs.pressed(0);
     if let Some(launched_at) = menu.launched_at {
         if clock.since(launched_at) + 1 == BOOT_TICKS {
-            screens.next = Some(ENTRIES[menu.selected].screen);
+            match menu.selected.checked_sub(ENTRIES.len()) {
+                None => screens.next = Some(ENTRIES[menu.selected].screen),
+                Some(place) => {
+                    requests.send(Request::OpenCartridge(shelf.0[place].title.clone()));
+                    menu.launched_at = None;
+                }
+            }
         }
     } else if pressed.contains(Button::A) {
         menu.launched_at = Some(clock.now());
     } else {
         let forward = usize::from(pressed.contains(Button::Right));
         let back = usize::from(pressed.contains(Button::Left));
-        menu.selected = (menu.selected + ENTRIES.len() + forward - back) % ENTRIES.len();
+        let count = ENTRIES.len() + shelf.0.len();
+        menu.selected = (menu.selected + count + forward - back) % count;
     }
 }
 
 fn draw_menu(
     clock: Res<Clock>,
-    screens: Res<Screens>,
+    (screens, shelf): (Res<Screens>, Res<Shelf>),
     menu: Single<&Menu>,
     mut matrix: Single<&mut LedMatrix>,
     mut caption: ResMut<Caption>,
 ) {
-    let entry = &ENTRIES[menu.selected];
-    let picture = match menu.launched_at {
-        Some(_) => [BOOT_COLOR; 9],
-        None => (entry.preview)((clock.since(screens.opened_at) / FRAME_TICKS) as usize),
+    let (ticks, count) = (clock.since(screens.opened_at), ENTRIES.len() + shelf.0.len());
+    let (title, preview) = match ENTRIES.get(menu.selected) {
+        Some(entry) => (entry.title, (entry.preview)((ticks / FRAME_TICKS) as usize)),
+        None => {
+            let cartridge = &shelf.0[menu.selected - ENTRIES.len()];
+            (cartridge.title.as_str(), cartridge.preview(ticks))
+        }
     };
-    matrix.leds_mut().copy_from_slice(&picture);
-    let status = format_args!("{}, game {} of {}", entry.title, menu.selected + 1, ENTRIES.len());
+    matrix.leds_mut().copy_from_slice(&if menu.launched_at.is_some() {
+        [BOOT_COLOR; 9]
+    } else {
+        preview
+    });
+    let status = format_args!("{title}, game {} of {count}", menu.selected + 1);
     caption.show("T3 menu", status, CONTROLS);
 }

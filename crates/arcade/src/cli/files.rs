@@ -7,6 +7,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use arcade_machine::MAX_TEXT_BYTES;
 
+/// A folder stands for a cartridge's package, which needs its own name even when it is `.`.
+pub(super) fn enter_package(path: &Path) -> Result<PathBuf> {
+    let (is_folder, first) = (path.is_dir(), Path::new("__init__.py"));
+    let file = if is_folder { path.join(first) } else { path.into() };
+    ensure!(
+        !is_folder || file.is_file(),
+        "{} is a folder, and has no __init__.py to make it a cartridge",
+        path.display()
+    );
+    let is_nameless =
+        file.ends_with(first) && file.parent().is_none_or(|folder| folder.file_name().is_none());
+    Ok(if is_nameless && file.exists() { fs::canonicalize(file)? } else { file })
+}
+
 /// Reads at most one byte past the size limit, which is enough for the parser to refuse it.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = vec![];

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
+use arcade_cartridge::Cartridge;
 use arcade_machine::Replay;
 use serde_json::{Value, json};
 
 use super::files;
-use crate::games::catalog;
+use crate::games::{CARTRIDGE, catalog};
 
 pub(super) fn inspect(path: &Path, as_json: bool) -> Result<()> {
+    let path = &files::enter_package(path)?;
     let facts = describe(&path.to_string_lossy(), &files::read(path)?)
         .with_context(|| path.display().to_string())?;
     let mut out = io::stdout().lock();
@@ -38,11 +40,20 @@ fn describe(path: &str, bytes: &[u8]) -> Result<Value> {
         let facts = kind.describe(path, bytes, &arcade_cabinet::LocalFiles);
         let mut facts =
             facts.map_err(|cause| anyhow!(cause.trim_start_matches(&named).to_string()))?;
+        if game.id == CARTRIDGE.id {
+            let setup =
+                Cartridge::read(game, path, &arcade_cabinet::LocalFiles).map_err(Error::msg)?;
+            let check = |cartridge: &Cartridge| {
+                arcade_cartridge::check(crate::interpreter::start(), cartridge.clone())
+            };
+            Cartridge::of(&setup).map_or(Ok(()), check).map_err(Error::msg)?;
+        }
         (facts["kind"], facts["game"]) = (kind.name.into(), game.id.into());
         return Ok(facts);
     }
-    let replay = Replay::parse(bytes, &catalog())
-        .context("it is no map, level, sprite or roster, so it was taken for a replay")?;
+    let replay = Replay::parse(bytes, &catalog()).context(
+        "it is no cartridge, map, level, sprite or roster, so it was taken for a replay",
+    )?;
     replay.verify()?;
     let setup = replay.setup();
     Ok(

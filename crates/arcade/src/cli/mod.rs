@@ -40,7 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open one game, map, level, roster or replay in the window
+    /// Open one game, cartridge, map, level, roster or replay in the window
     Play(PlayArgs),
     /// Open the window in a club's lobby, or in one of its rooms
     Join {
@@ -52,6 +52,8 @@ enum Command {
     },
     /// Run a club for others to join, whose address is the first line printed
     Serve(serve::ServeArgs),
+    #[command(name = crate::interpreter::COMMAND, hide = true)]
+    Interpreter,
     /// List the games
     List {
         /// Print a JSON list of objects, with each game's settings
@@ -60,7 +62,7 @@ enum Command {
     },
     /// Run a game or replay with no display, sound card or saves: at full speed, or in real time with a device
     Run(Box<run::RunArgs>),
-    /// Describe and check a map, level, sprite, roster or replay
+    /// Describe and check a cartridge, map, level, sprite, roster or replay
     Inspect {
         /// The file
         file: PathBuf,
@@ -111,6 +113,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Join { link, devices }) => devices
             .resolve(arcade_cabinet::saved_board)
             .and_then(|boards| open_cabinet(Launch::club(link, None).with_boards(boards), None)),
+        Some(Command::Interpreter) => arcade_python::serve(),
         Some(Command::Serve(args)) => serve::serve(args),
         Some(Command::List { json }) => list::list(json),
         Some(Command::Run(args)) => run::run(&args),
@@ -123,7 +126,11 @@ pub(crate) fn main() -> ExitCode {
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             // If standard error is closed too, the exit code is all that is left.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                arcade_machine::printable(&format!("{error:#}"))
+            );
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -138,6 +145,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 fn play(args: &PlayArgs) -> Result<()> {
     let launch = match args.target.resolve()? {
         Target::Game(setup) => Launch::game(setup, args.target.seed),
+        Target::Linked(setup) => Launch::loaded(setup),
         Target::Replay(replay) => Launch::replay(replay),
     };
     let launch = launch.with_boards(args.devices.resolve(arcade_cabinet::saved_board)?);

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use arcade_bridge::BoardSettings;
 use arcade_devices::TickInput;
-use arcade_machine::{MAX_REPLAY_TICKS, Machine, Playback, Recording, Script, ScriptPlayer};
+use arcade_machine::{
+    MAX_REPLAY_TICKS, Machine, Playback, Recording, Request, Script, ScriptPlayer, printable,
+};
 use arcade_online::Link;
 use clap::Args;
 
@@ -102,6 +104,7 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
 
     machine.draw();
     let mut boards = connect(&args.devices)?;
+    let mut failure = None;
     for _ in 0..ticks {
         let from_boards = boards.wait_for_tick(&machine)?;
         let input = driver.step(&mut machine, from_boards);
@@ -125,6 +128,10 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
             }
             written => written.unwrap_or(Ok(())).context("cannot write the trace")?,
         }
+        failure = pass_on_prints(&machine);
+        if failure.is_some() {
+            break;
+        }
     }
 
     let still_connected = boards.finish(&machine);
@@ -139,12 +146,25 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
         output.finish_with(recording.replay().to_text()?.as_bytes())?;
     }
     trace.map_or(Ok(()), |mut out| out.flush().context("cannot write the trace"))?;
-    still_connected
+    failure.map_or(still_connected, |cause| bail!(cause))
+}
+
+/// Gives the cause if the game has failed.
+fn pass_on_prints(machine: &Machine) -> Option<String> {
+    machine.requests().iter().find_map(|request| match request {
+        Request::Print(text) => {
+            // With standard error closed, the run still counts.
+            let _ = write!(io::stderr(), "{}", printable(text));
+            None
+        }
+        Request::Fail(cause) => Some(cause.clone()),
+        _ => None,
+    })
 }
 
 fn start(args: &RunArgs) -> Result<(Machine, Driver, u32)> {
     match args.target.resolve()? {
-        Target::Game(setup) => {
+        Target::Game(setup) | Target::Linked(setup) => {
             let script = match &args.inputs {
                 Some(path) => Script::parse(&files::read(path)?)
                     .with_context(|| path.display().to_string())?,

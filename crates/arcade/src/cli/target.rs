@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
+use arcade_cartridge::Cartridge;
 use arcade_machine::{Game, Replay, Setup};
 use clap::Args;
 
 use super::files;
-use crate::games::catalog;
+use crate::games::{CARTRIDGE, catalog};
 
 #[derive(Args)]
 pub(super) struct TargetArgs {
-    /// A game's id (see `arcade list`) or a map, level, roster or replay file
+    /// A game's id (see `arcade list`) or a cartridge, map, level, roster or replay; or a cartridge's link
     #[arg(value_name = "GAME|FILE")]
     name: PathBuf,
     /// The seed of the game's generator [default: 0 for `run`, random for `play`]
@@ -24,6 +25,8 @@ pub(super) struct TargetArgs {
 
 pub(super) enum Target {
     Game(Setup),
+    /// A cartridge from a link, which has no files to read again.
+    Linked(Setup),
     Replay(Replay),
 }
 
@@ -36,12 +39,23 @@ fn split_setting(text: &str) -> Result<(String, String), &'static str> {
 impl TargetArgs {
     pub(super) fn resolve(&self) -> Result<Target> {
         let name = self.name.to_string_lossy();
+        if let Some(cartridge) = Cartridge::from_link(&name) {
+            let setup =
+                cartridge.and_then(|cartridge| cartridge.setup(CARTRIDGE)).map_err(Error::msg)?;
+            return Ok(Target::Linked(setup.with_seed(self.seed.unwrap_or(0))));
+        }
         let unknown = match catalog().find(&name) {
+            Ok(game) if game.id == CARTRIDGE.id && self.name.is_dir() => return self.open_file(),
             Ok(game) => return self.set_up(game, None),
             Err(unknown) => unknown,
         };
         ensure!(is_meant_as_file(&self.name), unknown);
-        let bytes = files::read(&self.name)?;
+        self.open_file()
+    }
+
+    fn open_file(&self) -> Result<Target> {
+        let file = files::enter_package(&self.name)?;
+        let (name, bytes) = (file.to_string_lossy(), files::read(&file)?);
         if let Some((game, kind)) = catalog().recognize(&name, &bytes) {
             let key = kind.setting.with_context(|| {
                 format!(
@@ -50,11 +64,8 @@ impl TargetArgs {
                 )
             })?;
             // With a folder before it, the file's name cannot be taken for a built-in one.
-            let path = if self.name.extension().is_some() {
-                self.name.clone()
-            } else {
-                Path::new(".").join(&self.name)
-            };
+            let path =
+                if file.extension().is_some() { file.clone() } else { Path::new(".").join(&file) };
             return self.set_up(game, Some((key, &path.to_string_lossy())));
         }
         let replay = Replay::parse(&bytes, &catalog()).with_context(|| name.to_string())?;
@@ -79,5 +90,5 @@ impl TargetArgs {
 
 /// Ids have no dots, so a missing `run.replay` is a missing file and not an unknown game.
 fn is_meant_as_file(name: &Path) -> bool {
-    name.is_file() || name.is_absolute() || name.to_string_lossy().contains('.')
+    name.exists() || name.is_absolute() || name.to_string_lossy().contains('.')
 }

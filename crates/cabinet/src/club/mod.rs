@@ -87,6 +87,8 @@ pub(crate) struct ClubScreen {
     /// For the screen of a game: why it is held up, and the pings.
     pub(crate) hold_up: Option<String>,
     pub(crate) pings: String,
+    /// The club's, while the player is in it.
+    pub(crate) address: Option<String>,
     /// For the launcher's button.
     pub(crate) summary: Option<String>,
     shown_page: Option<Page>,

@@ -48,6 +48,7 @@ pub(crate) const KEYS: &[(KeyCode, &str, Function)] = &[
     (KeyCode::Enter, "Enter", Console(Button::Start)),
     (KeyCode::Escape, "Esc", Pause),
     (KeyCode::KeyM, "M", Shortcut(Action::Step(Preference::Sound, 1))),
+    (KeyCode::F2, "F2", Shortcut(Action::Edit)),
     (KeyCode::F11, "F11", Shortcut(Action::ToggleFullscreen)),
     (KeyCode::KeyA, "A", Console(Button::Left)),
     (KeyCode::KeyD, "D", Console(Button::Right)),

@@ -164,7 +164,7 @@ fn repeat_in_menus(
 /// A key let go in another window is never reported, and a game should not run on unwatched.
 fn let_go_when_away(
     mut focus_lost: MessageReader<KeyboardFocusLost>,
-    seating: Res<Seating>,
+    (seating, bench): (Res<Seating>, Res<crate::cartridges::Bench>),
     mut held: ResMut<Held>,
     mut repeat: ResMut<Repeat>,
     mut navigation: ResMut<Navigation>,
@@ -175,6 +175,7 @@ fn let_go_when_away(
         // Asking leave to use the microphone takes the focus, and a board is played without it.
         // At a club a pause would cost a ranking, and stop no clock.
         let is_watched = navigation.is_at_club()
+            || bench.editor.is_some()
             || seating.wanting(Wanted::Mic).next().is_some()
             || seating.has_board_with_buttons();
         // A new window reports that it lacks the focus before anyone has played.

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::{CardEntry, Flip, Function, GameEvents, Held, Seating, Switch};
 use crate::boards::Page;
+use crate::cartridges::Bench;
 use crate::club;
 use crate::navigation::{Action, MenuInput, Navigation};
 
@@ -19,7 +20,7 @@ const STICK_RELEASE: f32 = 0.4;
 pub(super) fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
-    (seating, navigation): (Res<Seating>, Res<Navigation>),
+    (seating, navigation, bench): (Res<Seating>, Res<Navigation>, Res<Bench>),
     (mut entry, mut game_events): (ResMut<CardEntry>, ResMut<GameEvents>),
     mut flips: MessageWriter<Flip>,
 ) {
@@ -30,10 +31,12 @@ pub(super) fn read_keyboard(
     if reader.is_none() {
         entry.text.clear();
     }
+    let is_for_editor = bench.editor.as_ref().is_some_and(|editor| editor.is_typing);
     for event in events.read() {
         let is_for_question = navigation.club_page() == Some(club::Page::Question)
             && event.key_code != KeyCode::Escape;
-        let down = event.state.is_pressed() && !is_system_shortcut && !is_for_question;
+        let down =
+            event.state.is_pressed() && !is_system_shortcut && !is_for_question && !is_for_editor;
         let switch = Switch::Key(event.key_code);
         // The second player's push is F, which must not begin a number.
         let is_push = entry.text.is_empty()

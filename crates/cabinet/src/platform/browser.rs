@@ -145,6 +145,8 @@ impl Dialog {
     }
 
     fn open(input: &str, wants_files: bool) -> Self {
+        // Files that were dropped earlier are no answer to this.
+        picked().1 = None;
         let input = document().and_then(|document| document.get_element_by_id(input));
         if let Some(input) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
             input.click();

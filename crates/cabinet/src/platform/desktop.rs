@@ -118,6 +118,10 @@ impl FileSource for LocalFiles {
         }
     }
 
+    fn is_link(&self, path: &str) -> bool {
+        Path::new(path).is_symlink()
+    }
+
     fn list(&self, folder: &str) -> io::Result<BTreeSet<String>> {
         if !Path::new(folder).is_dir() {
             return Ok(BTreeSet::new());

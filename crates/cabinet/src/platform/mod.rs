@@ -3,6 +3,9 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser_club.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop_club.rs")]
 mod club;
+#[cfg_attr(target_arch = "wasm32", path = "browser_editor.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop_editor.rs")]
+mod editor;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod host;
@@ -14,6 +17,7 @@ mod microphone;
 mod serial;
 
 pub(crate) use club::*;
+pub(crate) use editor::*;
 pub use host::LocalFiles;
 #[cfg(not(target_arch = "wasm32"))]
 pub use host::data_folder;

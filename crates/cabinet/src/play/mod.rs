@@ -6,6 +6,7 @@ mod options;
 mod previews;
 mod reload;
 mod requests;
+mod running;
 mod session;
 mod setups;
 
@@ -14,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::Launch;
 pub(crate) use previews::Preview;
-pub(crate) use session::{Session, switch_session};
+pub(crate) use session::{NextSession, Session, switch_session};
 pub(crate) use setups::complete;
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         options::plugin,
         previews::plugin,
         reload::plugin,
+        running::plugin,
         session::plugin,
     ));
 }
@@ -35,6 +37,8 @@ pub(crate) enum Source {
         setup: Setup,
         seed: Option<u64>,
     },
+    /// It is not loaded again, so it needs no files.
+    Loaded(Setup),
     Replay(Replay),
     /// The club starts it and runs it.
     Club(Game),
@@ -43,7 +47,7 @@ pub(crate) enum Source {
 impl Source {
     pub(crate) fn game(&self) -> Game {
         match self {
-            Self::Game { setup, .. } => setup.game(),
+            Self::Game { setup, .. } | Self::Loaded(setup) => setup.game(),
             Self::Replay(replay) => replay.setup().game(),
             Self::Club(game) => *game,
         }

@@ -58,7 +58,7 @@ fn reload_changed_files(
         match load(&bookmark).or_else(|_| load(&cleared)) {
             Ok(setup) => {
                 (*machine, *watch, session.is_recording) = (Machine::new(setup), default(), false);
-                machine.step(&arcade_devices::TickInput::holding([]));
+                machine.submit(arcade_devices::TickInput::holding([]));
                 notices.clear();
             }
             Err(error) => notices.post(format!("{error}. The old version stays in play.")),

@@ -1,33 +1,35 @@
 //! The game being played or watched.
 
-use arcade_devices::{Buttons, InputEvent, MAX_SEATS, Moment, Seat, TickInput};
+use arcade_devices::{Buttons, MAX_SEATS, TickInput};
 use arcade_machine::{Catalog, Machine, Pacer, Playback, Recording, Setup};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reload::Watch;
-use super::{Opening, Source, requests, setups};
+use super::{Opening, Source, setups};
+use crate::cartridges::Shelf;
 use crate::controls::{GameButtons, GameEvents};
-use crate::navigation::{Action, Menu, Navigation};
+use crate::navigation::{Action, Navigation};
 use crate::notices::Notices;
 use crate::save::Saves;
 use crate::{CabinetSystems, SharedOutcome};
 
-/// How far a pause or a stall may put a game's calendar out before it is told the time again.
-const MAX_DRIFT_SECONDS: u64 = 2;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, open_first_session)
-        .add_systems(Update, switch_session.in_set(CabinetSystems::Act))
-        .add_systems(Update, run_session.in_set(CabinetSystems::RunMachines));
+    app.init_resource::<NextSession>()
+        .add_systems(Startup, open_first_session)
+        .add_systems(Update, switch_session.in_set(CabinetSystems::Act));
 }
+
+/// What to start in place of the present session, besides what an [`Action`] can name.
+#[derive(Resource, Default)]
+pub(crate) struct NextSession(pub(crate) Option<Source>);
 
 #[derive(Component)]
 pub(crate) struct Session {
     pub(crate) source: Source,
     /// The buttons that were down on any tick of this frame, so that the face shows every tap.
     pub(crate) shown_buttons: [Buttons; MAX_SEATS],
-    playback: Option<Playback>,
+    pub(super) playback: Option<Playback>,
     pub(crate) pacer: Pacer,
     pub(super) is_recording: bool,
 }
@@ -60,6 +62,7 @@ impl Session {
 pub(crate) struct Starter<'w, 's> {
     commands: Commands<'w, 's>,
     saves: Res<'w, Saves>,
+    shelf: Res<'w, Shelf>,
     notices: ResMut<'w, Notices>,
     navigation: ResMut<'w, Navigation>,
 }
@@ -69,10 +72,11 @@ impl Starter<'_, '_> {
     fn start(&mut self, source: Source, is_recording: bool) -> Option<Setup> {
         let (mut machine, playback) = match &source {
             Source::Game { setup, seed } => {
-                // With no entropy to be had, a fixed seed still makes a game.
-                let seed = seed.unwrap_or_else(|| getrandom::u64().unwrap_or_default());
-                (Machine::new(self.load(setup)?.with_seed(seed)), None)
+                let mut setup = setup.clone();
+                self.shelf.stock(&mut setup);
+                (Machine::new(self.load(&setup)?.with_seed(seed.unwrap_or_else(random_seed))), None)
             }
+            Source::Loaded(setup) => (Machine::new(setup.clone().with_seed(random_seed())), None),
             Source::Replay(replay) => {
                 let (machine, playback) = replay.start();
                 (machine, Some(playback))
@@ -80,7 +84,7 @@ impl Starter<'_, '_> {
             Source::Club(_) => return None,
         };
         machine.draw();
-        let (setup, is_live) = (machine.setup().clone(), playback.is_none());
+        let (setup, is_live) = (machine.setup().clone(), matches!(source, Source::Game { .. }));
         let mut entity = self
             .commands
             .spawn((Session { playback, is_recording, ..Session::new(source) }, machine));
@@ -101,6 +105,11 @@ impl Starter<'_, '_> {
     }
 }
 
+/// With no entropy to be had, a fixed seed still makes a game.
+fn random_seed() -> u64 {
+    getrandom::u64().unwrap_or_default()
+}
+
 fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut starter: Starter) {
     let setup = opening.0.source.clone().and_then(|source| starter.start(source, opening.0.record));
     outcome.lock().recording = setup.filter(|_| opening.0.record).map(Recording::new);
@@ -108,12 +117,12 @@ fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut st
 
 pub(crate) fn switch_session(
     mut actions: MessageReader<Action>,
-    catalog: Res<Catalog>,
+    (catalog, mut asked): (Res<Catalog>, ResMut<NextSession>),
     (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
     current: Option<Single<(Entity, &Session)>>,
     mut starter: Starter,
 ) {
-    let mut next = None;
+    let mut next = asked.0.take().map(Some);
     for action in actions.read() {
         let playing = || current.as_ref().map(|current| current.1.source.clone());
         next = Some(match *action {
@@ -133,68 +142,4 @@ pub(crate) fn switch_session(
     if let Some(source) = next {
         starter.start(source, false);
     }
-}
-
-fn run_session(
-    time: Res<Time<Real>>,
-    mut navigation: ResMut<Navigation>,
-    (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
-    mut saves: ResMut<Saves>,
-    mut notices: ResMut<Notices>,
-    outcome: Res<SharedOutcome>,
-    current: Single<(&mut Session, &mut Machine)>,
-) {
-    let (mut session, mut machine) = current.into_inner();
-    if !navigation.is_playing() {
-        session.shown_buttons = default();
-        return;
-    } else if navigation.is_at_club() {
-        return;
-    }
-    let due = session.pacer.ticks_due(time.delta());
-    for tick in 0..due {
-        let input = if let Some(playback) = &mut session.playback {
-            if let Some(verdict) = playback.verdict(&machine) {
-                navigation.open(Menu::ReplayOver);
-                if let Err(error) = verdict {
-                    notices.post(format!("This is not the recorded game: {error}."));
-                    outcome.lock().replay_error = Some(error);
-                }
-                return;
-            }
-            playback.step(&mut machine)
-        } else {
-            let mut input = TickInput::default();
-            for (index, (seat, latch)) in input.seats.iter_mut().zip(&mut buttons.0).enumerate() {
-                (seat.present, seat.held) = (index < machine.caption().players, latch.next_tick());
-            }
-            input.events = std::mem::take(&mut events.0);
-            input
-                .events
-                .extend(time_if_needed(&machine).map(|now| (Seat(0), InputEvent::Time(now))));
-            machine.tick(&input);
-            // Only the last picture is seen, but a recording's digest needs them all.
-            if tick + 1 == due || session.is_recording {
-                machine.draw();
-            }
-            requests::grant(&machine, &mut saves, &mut notices);
-            input
-        };
-        if let Some(recording) = outcome.lock().recording.as_mut().filter(|_| session.is_recording)
-        {
-            recording.push(&input, &machine);
-        }
-        session.show_buttons(tick, &input);
-    }
-    if machine.caption().hides_buttons {
-        session.shown_buttons = default();
-    }
-}
-
-fn time_if_needed(machine: &Machine) -> Option<Moment> {
-    let now =
-        machine.setup().game().has_calendar.then(chrono::Local::now)?.to_rfc3339().parse().ok()?;
-    let is_right =
-        machine.calendar().now().is_some_and(|known| known.seconds_from(now) <= MAX_DRIFT_SECONDS);
-    (!is_right).then_some(now)
 }

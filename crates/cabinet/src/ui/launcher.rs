@@ -3,7 +3,7 @@
 use arcade_devices::Button;
 use arcade_machine::{Catalog, Game};
 use bevy::prelude::{Entity, Query, Res};
-use bevy_egui::egui::{self, Align2, Color32, Id, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Id, Pos2, Rect, Response, Vec2, pos2, vec2};
 
 use super::breadboard::{self, PITCH, RAIL_INSET};
 use super::help::{self, Hint};
@@ -11,7 +11,7 @@ use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
 use super::{Brush, Easel, MARGIN, Screen};
 use crate::club::ClubScreen;
 use crate::faces::Displays;
-use crate::navigation::MenuInput;
+use crate::navigation::{Action, MenuInput};
 use crate::play::Preview;
 
 const CARD: Vec2 = vec2(14.0 * PITCH, 250.0);
@@ -97,7 +97,12 @@ pub(super) fn paint(
     ];
     help::paint(&brush, rect, &hints);
 
-    if paint_club_button(easel, board, club.summary.as_deref()) {
+    let club =
+        club.summary.as_ref().map_or("Play together".into(), |summary| format!("Club: {summary}"));
+    let club = paint_tag(easel, board.right_top() - vec2(MARGIN + 10.0, 6.0), &club);
+    if paint_tag(easel, club.rect.left_center() - vec2(10.0, 0.0), "Make a game").clicked() {
+        screen.actions.write(Action::Edit);
+    } else if club.clicked() {
         screen.send(MenuInput::PlayTogether);
     } else if let Some((index, is_clicked)) = pointed {
         screen.navigation.selected_card = index;
@@ -107,19 +112,16 @@ pub(super) fn paint(
     }
 }
 
-/// A tag on the board's top edge. Says whether it was clicked.
-fn paint_club_button(easel: &Easel, board: Rect, summary: Option<&str>) -> bool {
-    let (brush, text) = (
-        easel.brush(),
-        summary.map_or("Play together".into(), |summary| format!("Club: {summary}")),
-    );
-    let size = vec2(brush.text_width(&text, theme::body(18.0)) + 36.0, 38.0);
-    let tag = Align2::RIGHT_CENTER.anchor_size(board.right_top() - vec2(MARGIN + 10.0, 6.0), size);
-    let response = easel.clickable(tag, "play together");
+/// A button on the board's top edge, which ends at `right`.
+fn paint_tag(easel: &Easel, right: Pos2, text: &str) -> Response {
+    let brush = easel.brush();
+    let tag = Align2::RIGHT_CENTER
+        .anchor_size(right, vec2(brush.text_width(text, theme::body(18.0)) + 36.0, 38.0));
+    let response = easel.clickable(tag, text);
     brush.shadow(tag, 19.0, 4.0);
     brush.slab(tag, 19.0, if response.hovered() { theme::RAISED } else { theme::PANEL }, TEAL);
-    brush.label(tag.center(), Align2::CENTER_CENTER, &text, theme::body(18.0), TEXT);
-    response.clicked()
+    brush.label(tag.center(), Align2::CENTER_CENTER, text, theme::body(18.0), TEXT);
+    response
 }
 
 fn paint_logo(brush: &Brush, rect: Rect) {

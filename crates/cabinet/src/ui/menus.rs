@@ -17,10 +17,9 @@ const HEADER_HEIGHT: f32 = 84.0;
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
-    let menu = screen
-        .navigation
-        .menu()
-        .filter(|(menu, _)| !matches!(menu, Menu::Devices(_) | Menu::Club(_)));
+    let menu = screen.navigation.menu().filter(|(menu, _)| {
+        !matches!(menu, Menu::Devices(_) | Menu::Club(_) | Menu::Cartridges(_))
+    });
     let Some((menu, focused)) = menu else { return };
     // A match goes on under its menu.
     let is_live = machine

@@ -2,8 +2,10 @@
 
 mod breadboard;
 mod brush;
+mod cartridges;
 mod club;
 mod devices;
+mod editor;
 mod game;
 mod help;
 mod launcher;
@@ -32,14 +34,17 @@ const MARGIN: f32 = 28.0;
 pub(super) fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::DESK.to_array();
     let paint = (
+        editor::make_room,
         paint_desk,
         launcher::paint,
         game::paint,
         toolbar::paint,
+        cartridges::paint,
         club::paint,
         devices::paint,
         menus::paint,
         notices::paint,
+        editor::paint,
     );
     app.add_plugins(EguiPlugin::default())
         .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
@@ -53,13 +58,19 @@ pub(super) fn plugin(app: &mut App) {
 struct Easel {
     context: egui::Context,
     textures: Textures,
+    /// How much of the window, at its right, the editor has.
+    docked_share: f32,
 }
 
 fn spawn_camera(mut commands: Commands) {
     let mut context = EguiContext::default();
     let egui = context.get_mut().clone();
     theme::install_fonts(&egui);
-    commands.insert_resource(Easel { textures: Textures::new(&egui), context: egui });
+    commands.insert_resource(Easel {
+        textures: Textures::new(&egui),
+        context: egui,
+        docked_share: 0.0,
+    });
     // Egui smooths its own edges.
     commands.spawn((Camera2d, Msaa::Off, context, PrimaryEguiContext));
 }
@@ -77,7 +88,11 @@ struct Screen<'w, 's> {
 
 impl Screen<'_, '_> {
     fn rect(&self) -> Rect {
-        self.easel.context.viewport_rect()
+        self.easel
+            .context
+            .viewport_rect()
+            .split_left_right_at_fraction(1.0 - self.easel.docked_share)
+            .0
     }
 
     fn is_fullscreen(&self) -> bool {

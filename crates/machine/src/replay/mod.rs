@@ -88,6 +88,22 @@ impl Playback {
     /// Runs and draws the next tick, and gives its input.
     pub fn step(&mut self, machine: &mut Machine) -> TickInput {
         let input = self.player.next_input();
+        self.run(machine, input)
+    }
+
+    /// For a host that must not wait: submits the next tick, unless all have been.
+    pub fn submit(&mut self, machine: &mut Machine) {
+        if machine.ticks() as usize + machine.backlog() < self.ticks as usize {
+            machine.submit(self.player.next_input());
+        }
+    }
+
+    /// Runs and draws the oldest submitted tick if it has been answered, and gives its input.
+    pub fn step_answered(&mut self, machine: &mut Machine) -> Option<TickInput> {
+        machine.take_answered().map(|input| self.run(machine, input))
+    }
+
+    fn run(&mut self, machine: &mut Machine, input: TickInput) -> TickInput {
         machine.step(&input);
         if machine.ticks() <= self.ticks {
             self.played = extend_digest(self.played, machine);

@@ -20,8 +20,8 @@ use table::{ChosenComputer, Table};
 
 const COMPUTER_SETTING: &str = "computer";
 
-pub(super) const SETTINGS: &[Setting] =
-    &[Setting::choice(COMPUTER_SETTING, "Tic Tac's computer player", &Computer::NAMES)];
+pub(super) const COMPUTER: Setting =
+    Setting::choice(COMPUTER_SETTING, "Tic Tac's computer player", &Computer::NAMES);
 
 pub(super) fn plugin(app: &mut App) {
     let is_unbeatable =

@@ -23,6 +23,8 @@ pub(super) fn list_rows(
         .client
         .as_ref()
         .filter(|client| client.me().is_some() && !matches!(client.status(), Status::Refused(..)));
+    screen.address =
+        member.map(|client| public_address(client, &visit).unwrap_or(client.address().to_string()));
     screen.hold_up = member.and_then(Client::hold_up);
     screen.pings = member.map(pings).unwrap_or_default();
     screen.summary = member.map(|client| match client.invitations().len() {

@@ -1,0 +1,195 @@
+//! Adding cartridges, starting them, and going back to the console's menu.
+
+use std::time::Duration;
+
+use arcade_cartridge::Cartridge;
+use arcade_machine::{Machine, Request, Setup};
+use bevy::prelude::*;
+
+use super::{CartridgesScreen, Workshop, shelf};
+use crate::play::{Session, Source};
+use crate::{LocalFiles, platform};
+
+const MAX_OUTPUT_BYTES: usize = 16 << 10;
+/// A console that has this setting can be opened on its menu.
+const OPEN_AT_SETTING: &str = "menu";
+const LOOK_EVERY: Duration = Duration::from_millis(300);
+
+pub(super) struct LastFiles {
+    asked: Setup,
+    paths: Vec<String>,
+    stamps: platform::FileStamps,
+    since_look: Duration,
+}
+
+impl Workshop<'_> {
+    pub(super) fn start(&mut self, source: Result<Source, String>, title: Option<String>) {
+        match source {
+            Ok(source) => {
+                self.navigation.show_game(source.game());
+                (self.bench.title, self.bench.last_files, self.next.0) =
+                    (title, None, Some(source));
+            }
+            Err(cause) => self.notices.post(format!("That cartridge cannot be played: {cause}.")),
+        }
+    }
+
+    pub(super) fn play(&mut self, cartridge: &Cartridge, title: Option<String>) {
+        self.start(self.game().and_then(|game| cartridge.setup(game)).map(Source::Loaded), title);
+    }
+
+    /// The setup of an entry's own file, if that is still there.
+    pub(super) fn origin_of(&self, title: &str) -> Option<Setup> {
+        Cartridge::read(self.game().ok()?, self.shelf.get(title)?.origin.as_ref()?, &LocalFiles)
+            .ok()
+    }
+
+    pub(super) fn play_from_shelf(&mut self, title: &str) {
+        let Some(entry) = self.shelf.get(title).cloned() else { return };
+        let Some(setup) = self.origin_of(title) else {
+            return self.play(&entry.cartridge, Some(entry.title));
+        };
+        // The copy is what remains if the file goes, so it is kept up with it.
+        if let Some(newer) = Cartridge::of(&setup).filter(|now| **now != entry.cartridge) {
+            let _ = self.keep(newer.clone(), entry.origin, false);
+        }
+        self.start(Ok(Source::Game { setup, seed: None }), Some(entry.title));
+    }
+
+    pub(super) fn keep(
+        &mut self,
+        cartridge: Cartridge,
+        origin: Option<String>,
+        is_edited: bool,
+    ) -> Result<String, String> {
+        self.shelf.edit(self.saves.store(), &mut self.notices, |entries| {
+            shelf::add(entries, cartridge, origin, is_edited)
+        })
+    }
+
+    pub(super) fn show_menu(&mut self) {
+        let title = self.bench.title.clone().unwrap_or_default();
+        let at_menu = |game: &_| {
+            let mut setup = Setup::new(*game, 0);
+            setup.set(OPEN_AT_SETTING, &title).ok().map(|()| Source::Game { setup, seed: None })
+        };
+        if let Some(source) = self.catalog.games().iter().find_map(at_menu) {
+            self.start(Ok(source), None);
+        }
+    }
+}
+
+/// Of several files, those with no header are taken for the others' modules.
+pub(super) fn take_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut screen: ResMut<CartridgesScreen>,
+    mut workshop: Workshop,
+) {
+    let dropped = drops.read().filter_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => {
+            Some(path_buf.to_string_lossy().into_owned())
+        }
+        _ => None,
+    });
+    let picked =
+        screen.dialog.as_ref().and_then(platform::Dialog::answer).inspect(|_| screen.dialog = None);
+    let paths: Vec<_> =
+        dropped.chain(platform::take_dropped()).chain(picked.into_iter().flatten()).collect();
+    let read = |path: &String| {
+        let setup = Cartridge::read(workshop.game()?, path, &LocalFiles)?;
+        Ok::<_, String>((
+            Cartridge::of(&setup).cloned().ok_or("it is empty")?,
+            platform::IS_DESKTOP.then(|| path.clone()),
+        ))
+    };
+    let mut found: Vec<_> = paths.iter().map(read).collect();
+    let is_marked = |found: &Result<(Cartridge, _), _>| {
+        found.as_ref().is_ok_and(|(cartridge, _)| cartridge.header().is_marked)
+    };
+    if found.iter().any(is_marked) {
+        found.retain(is_marked);
+    }
+    let mut added = None;
+    for found in found {
+        match found.and_then(|(cartridge, origin)| workshop.keep(cartridge, origin, false)) {
+            Ok(title) => {
+                workshop.notices.confirm(format!("{} is in the T3's menu.", added.insert(title)))
+            }
+            Err(cause) => workshop.notices.post(format!("That was not added: {cause}.")),
+        }
+    }
+    if added.is_some() && !workshop.navigation.is_at_club() {
+        workshop.bench.title = added;
+        workshop.show_menu();
+    }
+}
+
+pub(super) fn follow_requests(
+    current: Option<Single<(&Session, Ref<Machine>)>>,
+    mut workshop: Workshop,
+    mut ticks_seen: Local<u32>,
+) {
+    let Some((session, machine)) = current.as_deref() else {
+        return workshop.bench.requests.clear();
+    };
+    // A machine that has been started, or reloaded, begins with a clean slate.
+    if std::mem::replace(&mut *ticks_seen, machine.ticks()) > machine.ticks() || machine.is_added()
+    {
+        (workshop.bench.output, workshop.bench.error) = default();
+    }
+    let stays = workshop.bench.editor.is_some() || session.is_replay();
+    for request in std::mem::take(&mut workshop.bench.requests) {
+        match request {
+            Request::Print(text) => {
+                platform::print(&text);
+                let output = &mut workshop.bench.output;
+                *output += &text;
+                output.drain(
+                    ..output.ceil_char_boundary(output.len().saturating_sub(MAX_OUTPUT_BYTES)),
+                );
+            }
+            Request::Fail(cause) if workshop.bench.editor.is_some() => {
+                workshop.bench.error = Some(cause)
+            }
+            Request::Fail(cause) if stays => workshop.notices.post(cause),
+            Request::Fail(cause) => {
+                workshop.notices.post(cause);
+                leave(&mut workshop, session, machine);
+            }
+            Request::Exit if !stays => leave(&mut workshop, session, machine),
+            Request::OpenCartridge(title) if !session.is_replay() => {
+                workshop.play_from_shelf(&title)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn leave(workshop: &mut Workshop, session: &Session, machine: &Machine) {
+    workshop.show_menu();
+    if let (Source::Game { setup, .. }, Some(files)) = (&session.source, machine.setup().files()) {
+        let (paths, stamps) =
+            (files.paths().map(String::from).collect(), platform::stamp_files(files.paths()));
+        workshop.bench.last_files =
+            Some(LastFiles { asked: setup.clone(), paths, stamps, since_look: Duration::ZERO });
+    }
+}
+
+/// A slip of the pen ends at the menu, and saving the fix must bring the cartridge back.
+pub(super) fn watch_last_files(time: Res<Time<Real>>, mut workshop: Workshop) {
+    let is_at_console = workshop.navigation.is_on_t3();
+    let Some(last) = workshop.bench.last_files.as_mut().filter(|_| is_at_console) else {
+        return workshop.bench.last_files = None;
+    };
+    last.since_look += time.delta();
+    if last.since_look >= LOOK_EVERY {
+        last.since_look = Duration::ZERO;
+        let mut setup = last.asked.clone();
+        if platform::stamp_files(last.paths.iter().map(String::as_str)) != last.stamps
+            && setup.load(&LocalFiles).is_ok()
+        {
+            workshop.notices.clear();
+            workshop.start(Ok(Source::Game { setup, seed: None }), None);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The desktop's editor, beside the console. A page has one of its own, in HTML.
+
+use bevy::prelude::{Local, ResMut};
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
+use bevy_egui::egui::{
+    Align2, Event, Frame, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextBuffer, TextEdit, Ui,
+    Vec2, pos2, vec2,
+};
+
+use super::Screen;
+use super::theme::{self, AMBER, CORAL, DESK, MUTED, OUTLINE, PANEL, RAISED, TEXT};
+use crate::cartridges::{Bench, Editor, EditorEvent};
+use crate::platform;
+
+/// Of the window.
+const SHARE: f32 = 0.54;
+const BAR_HEIGHT: f32 = 34.0;
+const GUTTER: f32 = 40.0;
+const FONT_SIZE: f32 = 13.0;
+const INDENT: &str = "    ";
+
+pub(super) fn make_room(mut easel: ResMut<super::Easel>, bench: ResMut<Bench>) {
+    easel.docked_share = if platform::IS_DESKTOP && bench.editor.is_some() { SHARE } else { 0.0 };
+}
+
+pub(super) fn paint(screen: Screen, mut bench: ResMut<Bench>, mut shown_path: Local<String>) {
+    let Bench { editor: Some(editor), output, error, .. } = &mut *bench else { return };
+    if !platform::IS_DESKTOP {
+        return;
+    }
+    let panel = screen.easel.context.viewport_rect().with_min_x(screen.rect().right());
+    screen.easel.brush().rect_filled(panel, 0.0, PANEL);
+    if !editor.draft.modules.contains_key(&*shown_path) {
+        shown_path.clone_from(&editor.draft.main);
+    }
+    let inside = panel.shrink(10.0);
+    let (bar, rest) = inside.split_top_bottom_at_y(inside.top() + BAR_HEIGHT);
+    let (code, console) = rest.split_top_bottom_at_fraction(0.76);
+    paint_bar(&screen, bar, editor, &mut shown_path);
+    let faulty_line = error.as_deref().and_then(|error| {
+        error.strip_prefix(&format!("{}, line ", *shown_path))?.split(':').next()?.parse().ok()
+    });
+    paint_code(&screen, code.shrink2(vec2(0.0, 8.0)), editor, &shown_path, faulty_line);
+    paint_output(&screen, console, output, error.as_deref());
+}
+
+fn paint_bar(screen: &Screen, bar: Rect, editor: &mut Editor, path: &mut String) {
+    let (brush, mut right) = (screen.easel.brush(), bar.right());
+    let mut button = |label: &str| {
+        let size = vec2(brush.text_width(label, theme::body(15.0)) + 20.0, bar.height());
+        let rect = Align2::RIGHT_TOP.anchor_size(pos2(right, bar.top()), size);
+        let response = screen.easel.clickable(rect, ("editor", label));
+        brush.slab(rect, 8.0, RAISED, if response.hovered() { AMBER } else { OUTLINE });
+        brush.label(rect.center(), Align2::CENTER_CENTER, label, theme::body(15.0), TEXT);
+        right = rect.left() - 6.0;
+        response.clicked()
+    };
+    let buttons = [
+        ("Close", EditorEvent::Close),
+        ("Export", EditorEvent::Export(path.clone())),
+        ("Copy link", EditorEvent::Share),
+        ("Run (Ctrl+Enter)", EditorEvent::Run),
+    ];
+    editor
+        .events
+        .extend(buttons.into_iter().filter(|(label, _)| button(label)).map(|(_, event)| event));
+    let (name, paths) = (bar.with_max_x(right), editor.draft.modules.keys());
+    let label = if paths.len() > 1 { format!("{path} →") } else { path.clone() };
+    brush.clipped(name).label(
+        name.left_center(),
+        Align2::LEFT_CENTER,
+        &label,
+        theme::mono(14.0),
+        AMBER,
+    );
+    if paths.len() > 1 && screen.easel.clickable(name, "next module").clicked() {
+        *path =
+            paths.cycle().skip_while(|other| *other != path).nth(1).cloned().unwrap_or_default();
+    }
+}
+
+fn paint_code(
+    screen: &Screen,
+    room: Rect,
+    editor: &mut Editor,
+    path: &str,
+    faulty_line: Option<usize>,
+) {
+    let (id, mut ui) = (Id::new(("code", path)), screen.easel.ui(room, Id::new("code")));
+    let Some(source) = editor.draft.modules.get_mut(path) else { return };
+    let brush = screen.easel.brush().clipped(room);
+    brush.rect_filled(room, 8.0, DESK);
+    if ui.input_mut(|input| {
+        [Key::Enter, Key::S].iter().any(|&key| input.consume_key(Modifiers::COMMAND, key))
+    }) {
+        editor.events.push(EditorEvent::Run);
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+    }
+    if ui.memory(|memory| memory.has_focus(id)) {
+        indent_with_spaces(&ui, id, source);
+    }
+    let mut unwrapped = |ui: &Ui, text: &dyn TextBuffer, _| {
+        ui.painter().layout_job(LayoutJob::simple(
+            text.as_str().into(),
+            theme::mono(FONT_SIZE),
+            TEXT,
+            f32::INFINITY,
+        ))
+    };
+    let text_room = room.shrink(6.0).with_min_x(room.left() + GUTTER);
+    let mut ui = screen.easel.ui(text_room, Id::new("text"));
+    let field = TextEdit::multiline(source)
+        .id(id)
+        .code_editor()
+        .font(theme::mono(FONT_SIZE))
+        .frame(Frame::NONE);
+    let field = field
+        .min_size(text_room.size() - Vec2::splat(14.0))
+        .desired_width(f32::INFINITY)
+        .layouter(&mut unwrapped);
+    let shown = ScrollArea::both()
+        .id_salt(path)
+        .auto_shrink(false)
+        .show(&mut ui, |ui| field.show(ui))
+        .inner;
+    for (row, number) in shown.galley.rows.iter().zip(1..) {
+        let line = Rect::from_x_y_ranges(
+            room.x_range(),
+            row.rect().translate(shown.galley_pos.to_vec2()).y_range(),
+        );
+        if Some(number) == faulty_line {
+            brush.rect_filled(line, 0.0, CORAL.gamma_multiply(0.25));
+        }
+        if line.intersects(room) {
+            brush.label(
+                line.left_center() + vec2(GUTTER - 10.0, 0.0),
+                Align2::RIGHT_CENTER,
+                &number.to_string(),
+                theme::mono(11.0),
+                MUTED,
+            );
+        }
+    }
+    editor.is_typing = shown.response.has_focus();
+    if shown.response.changed() {
+        editor.events.push(EditorEvent::Edit(path.into(), source.clone()));
+    }
+}
+
+/// Tab types spaces, and a new line keeps the indent of the one before, as Python needs.
+fn indent_with_spaces(ui: &Ui, id: Id, source: &str) {
+    let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let cursor: CCursor = range.as_ref().map(CCursorRange::sorted_cursors).unwrap_or_default()[0];
+    let mut before = source[..source.byte_index_from_char_index(cursor.index)]
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default()
+        .to_string();
+    ui.input_mut(|input| {
+        for event in &mut input.events {
+            match event {
+                Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
+                    if modifiers.is_none() =>
+                {
+                    *event = Event::Text(INDENT.into())
+                }
+                Event::Key { key: Key::Enter, pressed: true, modifiers, .. }
+                    if modifiers.is_none() =>
+                {
+                    let deeper = if before.trim_end().ends_with(':') { INDENT } else { "" };
+                    before =
+                        format!("{}{deeper}", &before[..before.len() - before.trim_start().len()]);
+                    *event = Event::Paste(format!("\n{before}"));
+                    continue;
+                }
+                _ => {}
+            }
+            if let Event::Text(text) = event {
+                before += text;
+            }
+        }
+    });
+}
+
+fn paint_output(screen: &Screen, room: Rect, output: &str, error: Option<&str>) {
+    screen.easel.brush().rect_filled(room, 8.0, DESK);
+    let mut ui = screen.easel.ui(room.shrink(8.0), Id::new("output"));
+    let text = |text: &str, color| {
+        RichText::new(text.trim_end()).font(theme::mono(FONT_SIZE)).color(color)
+    };
+    ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(&mut ui, |ui| {
+        match (output, error) {
+            ("", None) => {
+                _ = ui.label(text(
+                    "What the cartridge prints shows here. Esc gives the keys back to it.",
+                    MUTED,
+                ))
+            }
+            ("", Some(_)) => {}
+            _ => _ = ui.label(text(output, TEXT)),
+        }
+        error.map(|error| ui.label(text(error, theme::shade(CORAL, 0.45))))
+    });
+}

@@ -1,0 +1,80 @@
+//! A cartridge's source, apart from wherever it came from.
+
+use std::collections::BTreeMap;
+
+use arcade_machine::{FileBundle, FileSource, Game, Setup};
+use serde::{Deserialize, Serialize};
+
+use crate::{FILE_SETTING, Header};
+
+/// A T3 has 36 KiB of memory in all, so these are far above any real cartridge.
+pub(crate) const MAX_SOURCE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_MODULES: usize = 200;
+pub(crate) const PACKAGE_FILE: &str = "__init__.py";
+
+/// A module with a generator `main`, and the modules that it imports.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cartridge {
+    /// The first module's path: `NAME.py` or `NAME/__init__.py`.
+    pub main: String,
+    /// The source of each, by its path from the folder that holds the first.
+    pub modules: BTreeMap<String, String>,
+}
+
+impl Cartridge {
+    /// One of a single file.
+    pub fn new(name: &str, source: &str) -> Self {
+        let main = format!("{name}.py");
+        Self { modules: [(main.clone(), source.into())].into(), main }
+    }
+
+    /// Reads a `.py` file or a package's folder, with what it imports from beside it.
+    pub fn read(game: Game, path: &str, source: &dyn FileSource) -> Result<Setup, String> {
+        let mut setup = Setup::new(game, 0);
+        setup
+            .set(FILE_SETTING, path)
+            .and_then(|()| setup.load(source))
+            .map_err(|error| error.to_string())?;
+        Ok(setup)
+    }
+
+    /// The one that a loaded setup plays.
+    pub fn of(setup: &Setup) -> Option<&Self> {
+        setup.content()
+    }
+
+    /// A loaded setup that plays it, and needs no files.
+    pub fn setup(&self, game: Game) -> Result<Setup, String> {
+        let mut bundle = FileBundle::default();
+        self.modules
+            .iter()
+            .for_each(|(path, source)| bundle.insert(&format!("./{path}"), source.clone().into()));
+        Self::read(game, &format!("./{}", self.main), &bundle)
+    }
+
+    /// What it is imported as, which need not be a Python identifier.
+    pub fn name(&self) -> &str {
+        self.main.split_once('/').map_or(
+            &self.main[..self.main.rfind('.').unwrap_or(self.main.len())],
+            |(package, _)| package,
+        )
+    }
+
+    /// Its preview.
+    pub fn header(&self) -> Header {
+        Header::parse(self.modules.get(&self.main).map_or("", String::as_str))
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), String> {
+        if self.modules.len() > MAX_MODULES {
+            Err(format!("it has over the limit of {MAX_MODULES} modules"))
+        } else if self.modules.iter().map(|(path, source)| path.len() + source.len()).sum::<usize>()
+            > MAX_SOURCE_BYTES
+        {
+            Err(format!("its source is over the limit of {} MiB", MAX_SOURCE_BYTES >> 20))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! An interpreter somewhere else, and the watch that is kept on it.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod process;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::Cartridge;
+use crate::messages::{Answer, MEMORY_LIMIT_BYTES, Order, Outputs, Status};
+#[cfg(not(target_arch = "wasm32"))]
+pub use process::{ChildProcess, check};
+
+/// For one tick. A real T3 would have frozen for as long.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// A page must first download the interpreter.
+const START_LIMIT: Duration = Duration::from_secs(300);
+/// How often a wait looks at the clock.
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+
+/// What a [`Runner`] has from its interpreter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Heard {
+    /// One line.
+    Line(String),
+    /// Nothing yet.
+    Nothing,
+    /// It has died, with these last words from the system.
+    Gone(String),
+}
+
+/// The line to one interpreter. Dropping it ends the interpreter, whatever that is doing.
+pub trait Runner: Send + Sync {
+    /// It must not wait.
+    fn send(&mut self, line: String);
+
+    /// Waits for up to `patience`, if it can wait at all.
+    fn receive(&mut self, patience: Duration) -> Heard;
+
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
+    /// Whether [`Self::receive`] can wait. A page's cannot.
+    fn can_wait(&self) -> bool;
+}
+
+pub(crate) struct Watched {
+    /// Until the cartridge is over.
+    runner: Option<Box<dyn Runner>>,
+    name: String,
+    pub(crate) is_ready: bool,
+    /// Ticks that have been asked for and not yet taken.
+    owed: usize,
+    answers: VecDeque<Outputs>,
+    /// When the interpreter last answered, or was given work while it had none.
+    busy_since: Duration,
+}
+
+impl Watched {
+    pub(crate) fn start(mut runner: Box<dyn Runner>, cartridge: Cartridge, seed: u64) -> Self {
+        let (name, busy_since) = (cartridge.main.clone(), runner.now());
+        runner.send(serde_json::json!(Order::Start { cartridge, seed }).to_string());
+        Self {
+            runner: Some(runner),
+            name,
+            is_ready: false,
+            owed: 0,
+            answers: VecDeque::new(),
+            busy_since,
+        }
+    }
+
+    pub(crate) fn owes_nothing(&self) -> bool {
+        self.owed == 0
+    }
+
+    pub(crate) fn ask(&mut self, order: &Order) {
+        if let Some(runner) = &mut self.runner {
+            if self.owed == self.answers.len() {
+                self.busy_since = runner.now();
+            }
+            runner.send(serde_json::json!(order).to_string());
+        }
+        self.owed += 1;
+    }
+
+    /// Whether [`Self::take`] need not wait, after waiting for up to `patience`.
+    pub(crate) fn is_answered(&mut self, patience: Duration) -> bool {
+        while let Some(runner) = self.runner.as_mut().filter(|_| self.answers.is_empty()) {
+            let (heard, now) = (runner.receive(patience), runner.now());
+            let is_late =
+                now > self.busy_since + if self.is_ready { TIME_LIMIT } else { START_LIMIT };
+            match heard {
+                Heard::Line(line) => {
+                    self.busy_since = now;
+                    match serde_json::from_str(&line) {
+                        Ok(Answer::Ready) => self.is_ready = true,
+                        Ok(Answer::Tick(outputs)) => self.keep(outputs),
+                        Err(_) => self.fail("its interpreter spoke out of turn".into()),
+                    }
+                }
+                Heard::Gone(last_words) => self.fail(explain(&last_words, self.is_ready)),
+                Heard::Nothing if !is_late => return false,
+                Heard::Nothing if self.is_ready => self.fail(format!(
+                    "it ran for over {} seconds without a yield, as in an endless loop",
+                    TIME_LIMIT.as_secs()
+                )),
+                Heard::Nothing => self.fail("the interpreter did not start".into()),
+            }
+        }
+        true
+    }
+
+    /// The oldest tick's answer; `None` once the cartridge is over.
+    pub(crate) fn take(&mut self) -> Option<Outputs> {
+        while !self.is_answered(LOOK_EVERY) {
+            if self.runner.as_ref().is_some_and(|runner| !runner.can_wait()) {
+                self.fail(
+                    "a page cannot wait for a cartridge, so its ticks must be submitted".into(),
+                );
+            }
+        }
+        self.owed = self.owed.saturating_sub(1);
+        self.answers.pop_front()
+    }
+
+    fn keep(&mut self, outputs: Outputs) {
+        self.runner.take_if(|_| outputs.status != Status::Running);
+        self.answers.push_back(outputs);
+    }
+
+    fn fail(&mut self, cause: String) {
+        let status = Status::Failed(format!("{} was stopped: {cause}", self.name));
+        self.keep(Outputs { status, ..Outputs::default() });
+    }
+}
+
+/// From what Rust, the system or a browser says as an interpreter dies.
+fn explain(last_words: &str, was_ready: bool) -> String {
+    let says = |parts: &[&str]| parts.iter().any(|part| last_words.contains(part));
+    if !was_ready {
+        format!("the interpreter did not start ({})", last_words.trim())
+    } else if says(&["memory allocation", "capacity overflow"]) {
+        format!("it needed over the limit of {} MiB of memory", MEMORY_LIMIT_BYTES >> 20)
+    } else if says(&["overflowed its stack", "call stack", "too much recursion", "out of bounds"]) {
+        "it nested too deeply, as in an endless recursion".into()
+    } else {
+        "it crashed the interpreter".into()
+    }
+}

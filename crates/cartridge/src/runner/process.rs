@@ -1,0 +1,100 @@
+//! An interpreter in a child process, which speaks on its standard input and output.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::{Heard, Runner, Watched};
+use crate::Cartridge;
+use crate::messages::{Order, Status};
+
+const MAX_LINE_BYTES: u64 = 4 << 20;
+const MAX_LAST_WORDS_BYTES: u64 = 16 << 10;
+
+/// A [`Runner`] for the desktop.
+pub struct ChildProcess {
+    child: Option<Child>,
+    orders: Sender<String>,
+    heard: Mutex<Receiver<Heard>>,
+    started: Instant,
+}
+
+impl ChildProcess {
+    /// Starts `command`, which must run the interpreter. If it cannot, the runner says so.
+    pub fn start(command: io::Result<Command>) -> Box<dyn Runner> {
+        let ((orders, to_write), (hear, heard)) = (mpsc::channel::<String>(), mpsc::channel());
+        let spawned = command.and_then(|mut command| {
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
+        });
+        let mut child = spawned.map_err(|error| hear.send(Heard::Gone(error.to_string()))).ok();
+        let pipes = child.as_mut().and_then(|child| {
+            Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?))
+        });
+        if let Some((mut input, output, errors)) = pipes {
+            thread::spawn(move || {
+                to_write.iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
+            });
+            thread::spawn(move || listen(output, errors, &hear));
+        }
+        Box::new(Self { child, orders, heard: heard.into(), started: Instant::now() })
+    }
+}
+
+fn listen(output: impl Read, errors: impl Read, hear: &Sender<Heard>) -> Option<()> {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = String::new();
+        if output.by_ref().take(MAX_LINE_BYTES).read_line(&mut line).unwrap_or(0) == 0 {
+            break;
+        }
+        hear.send(Heard::Line(line)).ok()?;
+    }
+    let mut last_words = vec![];
+    errors.take(MAX_LAST_WORDS_BYTES).read_to_end(&mut last_words).ok()?;
+    hear.send(Heard::Gone(String::from_utf8_lossy(&last_words).into())).ok()
+}
+
+impl Runner for ChildProcess {
+    fn send(&mut self, line: String) {
+        // If it has died, `receive` says so.
+        let _ = self.orders.send(line);
+    }
+
+    fn receive(&mut self, patience: Duration) -> Heard {
+        match self.heard.get_mut().unwrap_or_else(PoisonError::into_inner).recv_timeout(patience) {
+            Ok(heard) => heard,
+            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
+            Err(RecvTimeoutError::Disconnected) => Heard::Gone(String::new()),
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn can_wait(&self) -> bool {
+        true
+    }
+}
+
+impl Drop for ChildProcess {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.child {
+            // It may have ended by itself.
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+/// Compiles every module without running any, and gives the first syntax error.
+pub fn check(runner: Box<dyn Runner>, cartridge: Cartridge) -> Result<(), String> {
+    let mut watched = Watched::start(runner, cartridge, 0);
+    watched.ask(&Order::Check);
+    match watched.take().map(|outputs| outputs.status) {
+        Some(Status::Failed(cause)) => Err(cause),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,8 @@
+"""MicroPython's `gc`. Memory is collected by itself here, so asking changes nothing."""
+
+
+def collect() -> None:
+    pass
+
+
+enable = disable = collect

@@ -1,0 +1,38 @@
+//! The interpreter alone: the Worker's module in a browser, and on the desktop a program for this
+//! crate's tests and benchmark. The arcade has it built in.
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() {
+    arcade_python::serve()
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    std::panic::set_hook(Box::new(|panic| worker::say_last_words(&panic.to_string())));
+}
+
+#[cfg(target_arch = "wasm32")]
+mod worker {
+    use std::cell::RefCell;
+
+    use arcade_python::Session;
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_name = postMessage)]
+        fn post_message(line: String);
+        #[wasm_bindgen(js_name = sayLastWords)]
+        pub(super) fn say_last_words(words: &str);
+    }
+
+    thread_local! {
+        static SESSION: RefCell<Session> = RefCell::new(Session::new(|line| post_message(line)));
+    }
+
+    /// Carries out one order, and posts its answer.
+    #[wasm_bindgen]
+    pub fn obey(line: &str) {
+        SESSION.with_borrow_mut(|session| session.obey(line));
+    }
+}

@@ -1,0 +1,46 @@
+//! The interpreter as a child process.
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::{process, thread};
+
+use crate::Session;
+
+/// Only what is used is ever given memory.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Answers orders from standard input until that closes, and then ends the process, even in the
+/// middle of an endless loop.
+pub fn serve() -> ! {
+    let (orders, to_obey) = mpsc::channel::<String>();
+    let interpreter = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            report(panic);
+            process::exit(1)
+        }));
+        shut_doors();
+        let mut session = Session::new(|line| {
+            if writeln!(io::stdout(), "{line}").is_err() {
+                process::exit(0);
+            }
+        });
+        to_obey.iter().for_each(|line| session.obey(&line));
+    });
+    if interpreter.is_ok() {
+        let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| orders.send(line));
+    }
+    process::exit(0)
+}
+
+/// The interpreter is built with no way to files, sockets or processes. On Unix the system refuses
+/// them too, should a cartridge find one.
+fn shut_doors() {
+    #[cfg(unix)]
+    for resource in [rlimit::Resource::NOFILE, rlimit::Resource::NPROC, rlimit::Resource::CORE] {
+        if let Err(error) = resource.set(0, 0) {
+            eprintln!("cannot limit {resource:?}: {error}");
+            process::exit(1);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One cartridge's interpreter, from its first order to its last.
+
+use arcade_cartridge::Cartridge;
+use arcade_cartridge::messages::{Answer, MEMORY_LIMIT_BYTES, Order, Outputs, Status};
+use rustpython_vm::compiler::Mode;
+use rustpython_vm::convert::{ToPyException, ToPyObject};
+use rustpython_vm::{Interpreter, PyObjectRef, PyResult, Settings, TryFromObject, VirtualMachine};
+
+use crate::{MEMORY, host};
+
+/// Far deeper than a real T3 goes, and within what a browser's own stack allows.
+const RECURSION_LIMIT: usize = 200;
+
+macro_rules! runtime {
+    ($($name:literal from $file:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../runtime/", $file)))),*] };
+}
+
+/// Each is compiled only when it is imported.
+const RUNTIME: &[(&str, &str)] = runtime![
+    "_scheduler" from "_scheduler.py",
+    "_console" from "_console.py",
+    "t3" from "t3_module.py",
+    "math" from "math_module.py",
+    "random" from "random_module.py",
+    "time" from "time_module.py",
+    "micropython" from "micropython_module.py",
+    "sys" from "sys_module.py",
+    "gc" from "gc_module.py",
+];
+
+#[doc(hidden)]
+pub struct Session {
+    say: fn(String),
+    /// With the module `_console`.
+    started: Option<(Interpreter, PyObjectRef)>,
+}
+
+impl Session {
+    pub fn new(say: fn(String)) -> Self {
+        Self { say, started: None }
+    }
+
+    pub fn obey(&mut self, line: &str) {
+        let answer = match (serde_json::from_str(line), &self.started) {
+            (Ok(Order::Start { cartridge, seed }), None) => self.start(&cartridge, seed),
+            (Ok(Order::Tick(held)), Some((interpreter, console))) => {
+                interpreter.enter(|vm| outputs(vm.call_method(console, "tick", (held,)), vm))
+            }
+            (Ok(Order::Check), Some((interpreter, console))) => {
+                interpreter.enter(|vm| outputs(vm.call_method(console, "check", ()), vm))
+            }
+            _ => failure("the interpreter was given an order out of turn".into()),
+        };
+        (self.say)(serde_json::json!(answer).to_string());
+    }
+
+    fn start(&mut self, cartridge: &Cartridge, seed: u64) -> Answer {
+        // It cannot be below what is in use, which is all that could make it fail.
+        let _ = MEMORY.set_limit(MEMORY.allocated() + MEMORY_LIMIT_BYTES);
+        host::begin(cartridge.main.clone(), seed, self.say);
+        let mut settings = Settings::default();
+        (settings.hash_seed, settings.install_signal_handlers, settings.ignore_environment) =
+            (Some(0), false, true);
+        let interpreter = Interpreter::without_stdlib(settings);
+        let console = interpreter.enter(|vm| {
+            boot(cartridge, vm).map_err(|error| {
+                let mut text = String::new();
+                let _ = vm.write_exception(&mut text, &error);
+                text
+            })
+        });
+        match console {
+            Ok(console) => {
+                self.started = Some((interpreter, console));
+                Answer::Ready
+            }
+            Err(text) => failure(format!("the interpreter did not start: {text}")),
+        }
+    }
+}
+
+fn boot(cartridge: &Cartridge, vm: &VirtualMachine) -> PyResult {
+    let dictionary = |entries: &mut dyn Iterator<Item = (&str, &str)>| -> PyResult {
+        let dictionary = vm.ctx.new_dict();
+        for (key, value) in entries {
+            dictionary.set_item(key, value.to_pyobject(vm), vm)?;
+        }
+        Ok(dictionary.into())
+    };
+    let runtime = dictionary(&mut RUNTIME.iter().copied())?;
+    let modules = dictionary(
+        &mut cartridge.modules.iter().map(|(path, source)| (path.as_str(), source.as_str())),
+    )?;
+    let (source, scope) = (include_str!("../runtime/_importer.py"), vm.new_scope_with_builtins());
+    scope.globals.set_item("__name__", "_importer".to_pyobject(vm), vm)?;
+    let code = vm
+        .compile(source, Mode::Exec, "<_importer>".into())
+        .map_err(|error| (error, Some(source)).to_pyexception(vm))?;
+    vm.run_code_obj(code, scope.clone())?;
+    let arguments =
+        (host::module(vm)?, runtime, modules, cartridge.name().to_string(), cartridge.main.clone());
+    let console = scope.globals.get_item("boot", vm)?.call(arguments, vm)?;
+    vm.recursion_limit.set(RECURSION_LIMIT);
+    Ok(console)
+}
+
+fn failure(cause: String) -> Answer {
+    Answer::Tick(Outputs { status: Status::Failed(cause), ..Outputs::default() })
+}
+
+/// `_console` gives the wire's 27 bytes, the pitch, the duty, and `None`, `""` or an error.
+fn outputs(result: PyResult, vm: &VirtualMachine) -> Answer {
+    let read = |result: PyResult| -> PyResult<Outputs> {
+        let result = result?;
+        let item = |index: usize| result.get_item(&index, vm);
+        let (wire, end) = (item(0)?.try_bytes_like(vm, <[u8]>::to_vec)?, item(3)?);
+        let channel = |index: usize| wire.get(index).copied().unwrap_or(0);
+        Ok(Outputs {
+            leds: std::array::from_fn(|led| [1, 0, 2].map(|offset| channel(3 * led + offset))),
+            pitch: u16::try_from_object(vm, item(1)?)?,
+            duty: u16::try_from_object(vm, item(2)?)?,
+            printed: String::new(),
+            status: match end.str(vm)?.to_string_lossy().into_owned() {
+                _ if vm.is_none(&end) => Status::Running,
+                cause if cause.is_empty() => Status::Ended,
+                cause => Status::Failed(cause),
+            },
+        })
+    };
+    let broken = || Outputs {
+        status: Status::Failed(host::stopped("it broke the console's own code")),
+        ..Outputs::default()
+    };
+    Answer::Tick(Outputs { printed: host::end_tick(), ..read(result).unwrap_or_else(|_| broken()) })
+}

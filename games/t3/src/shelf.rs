@@ -1,0 +1,66 @@
+//! The player's cartridges, as the menu knows them: a title and a preview each.
+
+use arcade_devices::{Rgb, TICKS_PER_SECOND};
+use arcade_machine::prelude::*;
+use arcade_machine::{Setting, read_log};
+use serde::Deserialize;
+
+use crate::Picture;
+
+pub(crate) const SHELF: Setting =
+    Setting::log("cartridges", "The cartridges in the menu, which the arcade lists");
+pub(crate) const OPEN_AT: Setting =
+    Setting::text("menu", "Skips the splash, and chooses the cartridge with this title");
+
+/// Round the edge, clockwise.
+const RING: [usize; 8] = [0, 1, 2, 5, 8, 7, 6, 3];
+const CHASE_TICKS: u32 = 6;
+
+#[derive(Deserialize)]
+pub(crate) struct Cartridge {
+    pub(crate) title: String,
+    /// Each with its milliseconds.
+    frames: Vec<(u32, [[u8; 3]; 9])>,
+}
+
+#[derive(Resource)]
+pub(crate) struct Shelf(pub(crate) Vec<Cartridge>);
+
+impl Shelf {
+    pub(crate) fn read(setup: &Setup) -> Self {
+        Self(read_log(setup.get(SHELF.key)).collect())
+    }
+}
+
+impl Cartridge {
+    pub(crate) fn preview(&self, ticks: u32) -> Picture {
+        let length: u64 = self.frames.iter().map(|&(millis, _)| u64::from(millis)).sum();
+        let mut left = (u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND))
+            .checked_rem(length)
+            .unwrap_or(0);
+        let is_showing = |&&(millis, _): &&(u32, _)| {
+            left.checked_sub(millis.into()).map(|rest| left = rest).is_none()
+        };
+        match self.frames.iter().find(is_showing).or(self.frames.first()) {
+            Some((_, leds)) => leds.map(|[red, green, blue]| Rgb(red, green, blue)),
+            None => self.stand_in(ticks),
+        }
+    }
+
+    /// A light that circles, in a colour that comes from the title.
+    fn stand_in(&self, ticks: u32) -> Picture {
+        let mix = self
+            .title
+            .bytes()
+            .fold(0_u32, |mix, byte| mix.wrapping_mul(31).wrapping_add(byte.into()))
+            % 7
+            + 1;
+        let [red, green, blue] = [1, 2, 4].map(|bit| if mix & bit == 0 { 4 } else { 60 });
+        let mut picture = [Rgb::OFF; 9];
+        for behind in 0..3 {
+            picture[RING[((ticks / CHASE_TICKS) % 8 + 8 - behind) as usize % 8]] =
+                Rgb(red, green, blue).blend(Rgb::OFF, behind, 3);
+        }
+        picture
+    }
+}

@@ -1,0 +1,105 @@
+// The cartridge editor beside the console. The arcade keeps what is typed, and runs it.
+
+const panel = /** @type {HTMLElement} */ (document.querySelector("#editor"));
+const code = /** @type {HTMLTextAreaElement} */ (panel.querySelector("textarea"));
+const path = /** @type {HTMLSelectElement} */ (panel.querySelector("select"));
+const [numbers, printed, failure] = ["#numbers", "#printed", "#failure"].map(
+  (id) => /** @type {HTMLElement} */ (panel.querySelector(id)),
+);
+const INDENT = "    ";
+
+/** @type {Map<string, string>} */
+let modules = new Map();
+/** @type {unknown[]} */
+let events = [];
+
+function backToConsole() {
+  document.querySelector("canvas")?.focus();
+}
+
+function numberLines() {
+  const prefix = `${path.value}, line `;
+  const error = failure.textContent ?? "";
+  const faulty = error.startsWith(prefix) ? parseInt(error.slice(prefix.length)) : 0;
+  const lines = code.value.split("\n").map((_, index) => {
+    const line = document.createElement(index + 1 === faulty ? "mark" : "span");
+    line.textContent = `${index + 1}`;
+    return line;
+  });
+  numbers.replaceChildren(...lines);
+  numbers.scrollTop = code.scrollTop;
+}
+
+function showModule() {
+  code.value = modules.get(path.value) ?? "";
+  code.setSelectionRange(0, 0);
+  numberLines();
+}
+
+/** @param {string} text typed so that undo still works */
+function type(text) {
+  document.execCommand("insertText", false, text);
+}
+
+path.addEventListener("change", showModule);
+code.addEventListener("scroll", () => (numbers.scrollTop = code.scrollTop));
+code.addEventListener("input", () => {
+  modules.set(path.value, code.value);
+  events.push({ edit: [path.value, code.value] });
+  numberLines();
+});
+code.addEventListener("keydown", (event) => {
+  const line = code.value.slice(0, code.selectionStart).split("\n").at(-1) ?? "";
+  if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) {
+    events.push("run");
+    backToConsole();
+  } else if (event.key === "Escape") {
+    backToConsole();
+  } else if (event.key === "Tab" && !event.shiftKey) {
+    type(INDENT);
+  } else if (event.key === "Enter" && !event.isComposing) {
+    type(`\n${line.match(/^\s*/)?.[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+for (const button of panel.querySelectorAll("button")) {
+  button.addEventListener("click", () => {
+    events.push(button.value === "export" ? { export: path.value } : button.value);
+    backToConsole();
+  });
+}
+
+/** @param {string | undefined} json the cartridge; with none the editor closes */
+export function showEditor(json) {
+  panel.hidden = !json;
+  events = [];
+  if (!json) return;
+  /** @type {{ main: string, modules: Record<string, string> }} */
+  const cartridge = JSON.parse(json);
+  modules = new Map(Object.entries(cartridge.modules));
+  path.replaceChildren(...[...modules.keys()].map((name) => new Option(name, name, false, name === cartridge.main)));
+  showModule();
+}
+
+/**
+ * @param {string} text
+ * @param {string} error
+ */
+export function showOutput(text, error = "") {
+  if (printed.textContent === text && failure.textContent === error) return;
+  const isNewError = failure.textContent !== error;
+  [printed.textContent, failure.textContent] = [text, error];
+  printed.parentElement?.scrollTo(0, printed.parentElement.scrollHeight);
+  if (isNewError) numberLines();
+}
+
+/** @returns {string[]} each as JSON */
+export function takeEditorEvents() {
+  return events.splice(0).map((event) => JSON.stringify(event));
+}
+
+export function pageAddress() {
+  return location.origin + location.pathname;
+}

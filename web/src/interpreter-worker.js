@@ -1,0 +1,25 @@
+// One cartridge's interpreter. The first message is the compiled module, and the rest are orders.
+
+import init, { obey } from "./interpreter.js";
+
+/** @param {string} lastWords */
+function sayLastWords(lastWords) {
+  postMessage({ lastWords });
+}
+// The module's panic hook calls it.
+Object.assign(globalThis, { sayLastWords });
+
+/** @type {Promise<unknown> | undefined} */
+let queue;
+let isDead = false;
+
+/** @param {Error} error */
+function die(error) {
+  isDead = true;
+  // Rust's only report of a failed allocation here is this trap, with no panic before it.
+  sayLastWords(error instanceof WebAssembly.RuntimeError && /unreachable/i.test(error.message) ? "memory allocation failed" : error.message);
+}
+
+addEventListener("message", ({ data }) => {
+  queue = (queue?.then(() => isDead || obey(data)) ?? init({ module_or_path: data })).catch(die);
+});

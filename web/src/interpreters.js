@@ -1,0 +1,82 @@
+// Runs each cartridge in a Worker of its own, which can be ended whatever it is doing.
+
+/** @typedef {{ worker?: Worker, waiting: string[], lines: string[], lastWords?: string }} Interpreter */
+
+/** @type {Map<number, Interpreter>} */
+const interpreters = new Map();
+let started = 0;
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** Only when the first cartridge is opened, and only once. */
+async function download() {
+  const response = await fetch(new URL("interpreter_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`its download failed (${response.status})`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/**
+ * @param {number} id
+ * @param {Interpreter} interpreter
+ */
+async function launch(id, interpreter) {
+  compiled ??= download();
+  const module = await compiled;
+  if (!interpreters.has(id)) return;
+  const worker = new Worker(new URL("interpreter-worker.js", import.meta.url), { type: "module" });
+  worker.addEventListener("message", ({ data }) => {
+    if (typeof data === "string") interpreter.lines.push(data);
+    else interpreter.lastWords ??= data.lastWords;
+  });
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    interpreter.lastWords ??= event.message ?? "its script cannot be loaded";
+  });
+  for (const message of [module, ...interpreter.waiting.splice(0)]) worker.postMessage(message);
+  interpreter.worker = worker;
+}
+
+/** @returns {number} its id */
+export function startInterpreter() {
+  /** @type {Interpreter} */
+  const interpreter = { waiting: [], lines: [] };
+  interpreters.set(++started, interpreter);
+  launch(started, interpreter).catch((error) => {
+    compiled = undefined;
+    interpreter.lastWords = error.message;
+  });
+  return started;
+}
+
+/**
+ * @param {number} id
+ * @param {string} line
+ */
+export function sendLine(id, line) {
+  const interpreter = interpreters.get(id);
+  if (interpreter?.worker) interpreter.worker.postMessage(line);
+  else interpreter?.waiting.push(line);
+}
+
+/** @param {number} id */
+export function takeLine(id) {
+  return interpreters.get(id)?.lines.shift();
+}
+
+/**
+ * @param {number} id
+ * @returns {string | undefined} why it died, if it has
+ */
+export function lastWords(id) {
+  return interpreters.get(id)?.lastWords;
+}
+
+/** @param {number} id */
+export function stopInterpreter(id) {
+  interpreters.get(id)?.worker?.terminate();
+  interpreters.delete(id);
+}
+
+export function milliseconds() {
+  return performance.now();
+}

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { SMALL, newPage, press, visit, waitForFrames, waitForLeds } from "./harness.js";
+
+const TESTS = fileURLToPath(new URL("../../crates/python/tests/", import.meta.url));
+const readJson = (path) => JSON.parse(readFileSync(join(TESTS, path), "utf8"));
+const arcade = (...words) => execFileSync(process.env.ARCADE, words, { encoding: "utf8", maxBuffer: 1 << 26 });
+
+/** A page with the arcade's module but no cabinet, which would only take the time of the processor. */
+async function openModule(t) {
+  const page = await newPage(t, SMALL);
+  await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  await visit(page);
+  await page.waitForSelector("#cover");
+  await page.evaluate(async () => (await import("./arcade.js")).default().then(() => {}));
+  return page;
+}
+
+/** Gives every tick, up to a failure if there is one. */
+function playReplay(page, text) {
+  return page.evaluate(async (text) => {
+    const run = new (await import("./arcade.js")).ReplayRun(new TextEncoder().encode(text));
+    const ticks = [];
+    for (let more; !ticks.some((tick) => tick.failure) && (more = run.poll()); await new Promise(setTimeout)) {
+      ticks.push(...more.map((line) => JSON.parse(line)));
+    }
+    run.free();
+    return ticks;
+  }, text);
+}
+
+test("the ten cases pass, and each replay gives what it gave on the desktop", async (t) => {
+  const [page, folder] = [await openModule(t), mkdtempSync(join(tmpdir(), "cartridges-"))];
+  t.after(() => rmSync(folder, { recursive: true }));
+  const replay = join(folder, "case.replay");
+  const look = ({ tick, leds, tone }) => ({ tick, leds, tone });
+  const playOnBoth = async (...words) => {
+    const trace = arcade("run", ...words, "--trace", "--record", replay).trim().split("\n");
+    const ticks = (await playReplay(page, readFileSync(replay, "utf8"))).map(look);
+    assert.deepEqual(ticks, trace.map((line) => look(JSON.parse(line))), words[0]);
+    return ticks;
+  };
+  let checked = 0;
+  for (const inputs of readdirSync(join(TESTS, "cases")).filter((name) => name.endsWith(".inputs"))) {
+    const path = (ending) => join("cases", inputs.replace("inputs", ending));
+    const { ticks, checks } = readJson(path("expected.json"));
+    const played = await playOnBoth(join(TESTS, path("py")), "--inputs", join(TESTS, path("inputs")), "--ticks", `${ticks}`);
+    for (const check of checks) assert.deepEqual(played[check.tick], check, inputs);
+    checked += checks.length;
+  }
+  assert.equal(checked, 148);
+  await playOnBoth(join(TESTS, "plasma.py"), "--seed", "18446744073709551615", "--ticks", "300");
+});
+
+test("each runaway ends with a message, and the next cartridge runs", async (t) => {
+  const page = await openModule(t);
+  const replayOf = (source) =>
+    `(version: 1, game: "cartridge", rules: 1, seed: 0, settings: {"file": "./wild.py"}, ticks: 60, digest: "0", inputs: [],
+      files: {"./wild.py": "${btoa(source)}"})`;
+  const failureOf = async (source) => (await playReplay(page, replayOf(source))).find((tick) => tick.failure).failure;
+  for (const { name, source, says } of readJson("runaways.json")) {
+    const failure = await failureOf(source);
+    assert.ok(failure.startsWith("wild.py") && failure.includes(says), `${name}: ${failure}`);
+    const deep = "def depth(n):\n    return n and 1 + depth(n - 1)\nraise ValueError(depth(150))";
+    assert.equal(await failureOf(deep), "wild.py, line 3: ValueError: 150");
+  }
+  for (const started = Date.now(); page.workers().length > 0; await page.evaluate(() => new Promise(setTimeout))) {
+    assert.ok(Date.now() - started < 60_000, "a Worker was left running");
+  }
+});
+
+test("a dropped cartridge joins the menu, outlasts a reload, and only then fetches the interpreter", async (t) => {
+  const [page, fetched] = [await newPage(t), []];
+  page.on("request", (request) => request.url().includes("interpreter_bg") && fetched.push(request.url()));
+  await visit(page, "?game=t3");
+  await waitForFrames(page);
+  const frame = "000000 000000 500000  000000 000000 000000  000000 000000 000000";
+  const source = `\ufeff# T3 Cartridge\r\n# 1 ${frame}\r\nimport t3, ink\r\ndef main():\r\n    t3.display[2, 2] = ink.BLUE\r\n    while True: yield 1`;
+  await page.evaluate((source) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([source], "2048.py"));
+    dataTransfer.items.add(new File(["BLUE = 0, 0, 80"], "ink.py"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, source);
+  await waitForLeds(page, "r.. ... ...");
+  await visit(page, "?game=t3/tic-tac");
+  await waitForLeds(page, ".?. .br .b.");
+  await press(page, "Enter ArrowLeft");
+  await waitForLeds(page, "r.. ... ...");
+  assert.deepEqual(fetched, []);
+  await press(page, "z");
+  await waitForLeds(page, "... ... ..b");
+  assert.equal(fetched.length, 1);
+});
+
+test("a cartridge is written in the editor, mended from its error, and shared as a link", async (t) => {
+  const page = await newPage(t);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visit(page);
+  await waitForFrames(page);
+  await press(page, "F2 Enter");
+  const code = page.getByLabel("Source");
+  assert.match(await code.inputValue(), /^# T3 Cartridge/);
+  await code.fill("import t3\n");
+  await code.pressSequentially("def main():\nprint('<b>Zoë</b>')\nt3.display[0, 0] = RED\nwhile True:\nyield 1");
+  await press(page, "Control+Enter");
+  await page.getByText("my_game.py, line 4: NameError").waitFor();
+  assert.deepEqual([await page.textContent("#printed"), await page.textContent("#numbers mark")], ["<b>Zoë</b>\n", "4"]);
+  await code.fill((await code.inputValue()).replace("RED", "80, 0, 0"));
+  await page.getByText("Copy link").click();
+  await page.waitForFunction(() => localStorage["breadboard-arcade/cartridges.ron"]?.includes("80, 0, 0"));
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.close();
+
+  const friend = await newPage(t);
+  await friend.goto(link);
+  await waitForLeds(friend, "r.. ... ...");
+  assert.match(arcade("run", link, "--ticks", "1", "--trace"), /"leds":\["500000"/);
+});
