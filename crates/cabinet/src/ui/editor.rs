@@ -86,7 +86,7 @@ fn paint_code(
     path: &str,
     faulty_line: Option<usize>,
 ) {
-    let (id, mut ui) = (Id::new(("code", path)), screen.easel.ui(room, Id::new("code")));
+    let (id, ui) = (Id::new(("code", path)), screen.easel.ui(room, Id::new("code")));
     let Some(source) = editor.draft.modules.get_mut(path) else { return };
     let brush = screen.easel.brush().clipped(room);
     brush.rect_filled(room, 8.0, DESK);
@@ -151,7 +151,7 @@ fn paint_code(
 fn indent_with_spaces(ui: &Ui, id: Id, source: &str) {
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor: CCursor = range.as_ref().map(CCursorRange::sorted_cursors).unwrap_or_default()[0];
-    let mut before = source[..source.byte_index_from_char_index(cursor.index)]
+    let mut before = source[..source.byte_index_from_char_index(cursor.index).0]
         .rsplit('\n')
         .next()
         .unwrap_or_default()
