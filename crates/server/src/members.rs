@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::clock::SECOND;
 use crate::club::{Desk, Done, refuse};
 use crate::database::Queries;
-use crate::{profemon, secrets, settings};
+use crate::{profemon, secrets, settings, simon};
 
 const MAX_MEMBERS: i64 = 10_000;
 /// A lecture hall joins at once from one address, so no limit goes by address.
@@ -158,7 +158,9 @@ pub(crate) fn replace_token(desk: &mut Desk, player: PlayerId) -> Done<String> {
 pub(crate) fn remove(desk: &mut Desk, player: PlayerId) -> Done {
     desk.name_of(player)?;
     profemon::give_up(desk, player)?;
+    let rivals = simon::rivals(desk, player)?;
     desk.db.run("DELETE FROM players WHERE id = ?", [player])?;
+    simon::retell(desk, &rivals)?;
     desk.afterwards(move |hub| hub.forget(player));
     Ok(())
 }

@@ -8,6 +8,7 @@ use arcade_online::protocol::{PlayerId, ToPlayer};
 use arcade_simon::club::{Ask, Kind, Reply};
 
 use crate::club::{Desk, Done};
+use crate::database::Queries;
 pub(crate) use attempts::{interrupt, is_in_attempt};
 pub(crate) use challenges::{challenge, remind, waiting_rival};
 pub(crate) use standing::friends;
@@ -23,6 +24,18 @@ pub(crate) fn enter(desk: &mut Desk, player: PlayerId, is_fresh: bool) -> Done {
     desk.afterwards(move |hub| hub.send_in(GAME, player, friends(hub)));
     desk.tell_in(GAME, player, &Reply::Board(standing::board(desk)?));
     standing::tell(desk, player)
+}
+
+/// Everyone with whom `player` has had a challenge.
+pub(crate) fn rivals(desk: &Desk, player: PlayerId) -> Done<Vec<PlayerId>> {
+    let sql = "SELECT DISTINCT challenger + friend - ?1 FROM simon_challenges WHERE ?1 IN (challenger, friend)";
+    Ok(desk.db.all::<(PlayerId,)>(sql, [player])?.into_iter().map(|(rival,)| rival).collect())
+}
+
+/// After a player's removal, which takes their challenges and results with it.
+pub(crate) fn retell(desk: &mut Desk, rivals: &[PlayerId]) -> Done {
+    rivals.iter().try_for_each(|&rival| standing::tell(desk, rival))?;
+    standing::share_board(desk)
 }
 
 pub(crate) fn answer(desk: &mut Desk, player: PlayerId, ask: Ask) -> Done {

@@ -160,6 +160,45 @@ fn a_match_resumes_after_a_cut_a_reload_and_a_hidden_tab() {
 }
 
 #[test]
+fn a_tab_hidden_for_one_or_five_seconds_is_waited_for_and_for_sixty_is_not() {
+    let club = Club::start();
+    let all = &mut three_in_a_match(&club);
+    for seconds in [1, 5, 60] {
+        all[2].client.presence().set(Presence::Hidden);
+        all[2].is_hidden = true;
+        until(all, |all| all[0].is_held_up("Cat has switched to another tab"));
+        for _ in 0..seconds {
+            club.skip_seconds(1);
+            (0..12).for_each(|_| frame(all));
+        }
+        if seconds < 60 {
+            all[2].client.presence().set(Presence::Here);
+            all[2].is_hidden = false;
+            play_in_step(all);
+        }
+    }
+    until(all, |all| all[0].was_told("Cat was away for too long"));
+    play_in_step(&mut all[..2]);
+}
+
+#[test]
+fn a_player_who_comes_from_another_game_starts_in_the_hosts_state() {
+    let club = Club::start();
+    let all = &mut arrive(&club, ["Ada", "Bob"]);
+    all[1].client.play(game("simon"));
+    until(all, |all| all[1].machine.as_ref().is_some_and(|machine| machine.ticks() > 30));
+    all[0].client.play(game("loser-corps"));
+    until(all, |all| all[0].client.room().is_some());
+    let code = all[0].client.room().unwrap().code.clone();
+    all[1].client.join_room(&code);
+    until(all, |all| all[0].client.room().unwrap().seats.len() == 2);
+    all[1].hashes.clear();
+    start(all);
+    play_ticks(all, 20);
+    assert!((1..20).all(|tick| all[0].hashes[&tick] == all[1].hashes[&tick]));
+}
+
+#[test]
 fn after_a_long_gap_the_match_goes_on_without_that_player() {
     let club = Club::start();
     let all = &mut three_in_a_match(&club);

@@ -98,6 +98,16 @@ fn the_owner_renames_a_player_replaces_their_token_and_removes_them() {
 }
 
 #[test]
+fn removing_a_challenger_lets_the_woken_ring_rest() {
+    let club = Club::start();
+    let [mut pip, mut zoe] = ["Pip", "Zoë"].map(|name| crate::play::at_simon(&club, name));
+    pip.tell(json!({ "challenge": { "friend": zoe.id } }));
+    while zoe.told("standing")["challenge"].is_null() {}
+    club.act("remove", json!({ "player": pip.id })).ok();
+    assert!(zoe.told("standing")["challenge"].is_null());
+}
+
+#[test]
 fn settings_are_checked_and_kept_all_or_none() {
     let club = Club::start();
     club.act("set", json!({ "name": " Robots ", "time_zone": "america/NEW york" })).ok();

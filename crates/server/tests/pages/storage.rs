@@ -70,12 +70,6 @@ fn a_version_1_database_opens_whole() {
 }
 
 #[test]
-#[ignore = "it writes the sample, which never changes once its version is released"]
-fn write_the_sample() {
-    fs::write(SAMPLE, backup_of_a_busy_club()).unwrap();
-}
-
-#[test]
 fn a_newer_or_damaged_database_is_refused_and_left_untouched() {
     const USER_VERSION_LOW_BYTE: usize = 63;
     let sample = fs::read(SAMPLE).unwrap();
