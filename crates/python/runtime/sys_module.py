@@ -25,3 +25,8 @@ def exit(code: object = 0) -> None:
 
 def print_exception(error: BaseException, file: _Output = stdout) -> None:
     file.write(f"{type(error).__name__}: {error}\n")
+
+
+def unraisablehook(report: object) -> None:
+    """RustPython calls this for an error in `__del__`, or in a generator that is dropped."""
+    print(f"Exception ignored: {getattr(report, 'exc_value', None)!r}")

@@ -11,6 +11,8 @@ use arcade_machine::MAX_TEXT_BYTES;
 pub(super) fn enter_package(path: &Path) -> Result<PathBuf> {
     let (is_folder, first) = (path.is_dir(), Path::new("__init__.py"));
     let file = if is_folder { path.join(first) } else { path.into() };
+    // Without any `/.` inside it, which would be taken for the package's name.
+    let file: PathBuf = file.components().collect();
     ensure!(
         !is_folder || file.is_file(),
         "{} is a folder, and has no __init__.py to make it a cartridge",

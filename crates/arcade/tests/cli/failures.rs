@@ -10,7 +10,10 @@ fn unknown_names_get_the_nearest_valid_one() {
         &["unknown setting", "\"computer\""],
     );
     desk.check_refused("run t3 --ticks 1 --set computer=unbetable", &["\"unbeatable\""]);
-    desk.check_refused("run t3/dice --ticks 1 --set sides=20", &["\"sides\"", "no settings"]);
+    desk.check_refused(
+        "run t3/dice --ticks 1 --set sides=20",
+        &["unknown setting \"sides\" for t3/dice"],
+    );
     desk.check_refused("run t3 --ticks 1 --set computer", &["KEY=VALUE"]);
     desk.check_refused("run t3", &["--ticks"]);
 }

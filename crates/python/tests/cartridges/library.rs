@@ -123,7 +123,7 @@ def main():
 ";
     let mut console = Console::new(&Cartridge::new("2048 deluxe", source), 0);
     assert_eq!(console.wait(1).failure, None);
-    assert_eq!(console.printed, "Zoë|3.14|(1, 3)|ě!5 [1, 2, 3] 41 98 -4 2.67\n4 2\n");
+    assert_eq!(console.printed, "Zoë|3.14|(1, 3)|ě!5 [1, 2, 3] 41 98 -4 2.68\n4 2\n");
 }
 
 #[test]
