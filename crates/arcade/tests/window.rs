@@ -2,20 +2,19 @@
 
 #[path = "support/board.rs"]
 mod board;
+#[path = "support/display.rs"]
+mod display;
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use board::VirtualBoard;
-use image::RgbImage;
+use display::{Display, PATIENCE};
 use serde_json::Value;
 
 const ARCADE: &str = env!("CARGO_BIN_EXE_arcade");
-/// Only a guard against hanging: software rendering can be very slow.
-const PATIENCE: Duration = Duration::from_secs(120);
+const SCREEN: &str = "1280x720x24";
 
 /// Places in the 1280x720 window.
 const DISPLAY_CENTER: (u32, u32) = (640, 317);
@@ -23,62 +22,7 @@ const LED_PITCH: u32 = 99;
 const A_BUTTON: &str = "893 367";
 const BREADBOARD: (u32, u32) = (4, 138);
 
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // It may have ended by itself.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct Display {
-    name: String,
-    _xvfb: Process,
-}
-
 impl Display {
-    fn start() -> Self {
-        let xvfb = Command::new("Xvfb")
-            .args("-displayfd 1 -nolisten tcp -screen 0 1280x720x24".split(' '))
-            .stdout(Stdio::piped())
-            .spawn();
-        let mut xvfb = Process(xvfb.unwrap());
-        let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { name: format!(":{number}"), _xvfb: xvfb }
-    }
-
-    fn play(&self, line: &str, folder: &Path) -> Process {
-        let mut arcade = Command::new(ARCADE);
-        arcade.arg("play").args(line.split(' ')).current_dir(folder);
-        arcade
-            .env("DISPLAY", &self.name)
-            .env_remove("WAYLAND_DISPLAY")
-            .env("ARCADE_DATA_DIR", folder);
-        Process(arcade.env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap())
-    }
-
-    fn tool(&self, line: &str) -> Vec<u8> {
-        let mut words = line.split(' ');
-        let output = Command::new(words.next().unwrap())
-            .args(words)
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    }
-
-    #[track_caller]
-    fn wait_for(&self, what: &str, is_shown: impl Fn(&RgbImage) -> bool) {
-        let started = Instant::now();
-        while !is_shown(
-            &image::load_from_memory(&self.tool("import -window root png:-")).unwrap().into_rgb8(),
-        ) {
-            assert!(started.elapsed() < PATIENCE, "never saw {what}");
-        }
-    }
-
     /// `r`, `b` and `w` are red, blue and white LEDs, `.` is dark and `?` is anything.
     #[track_caller]
     fn wait_for_leds(&self, rows: &str) {
@@ -101,8 +45,8 @@ impl Display {
 
 #[test]
 fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
-    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
-    let mut arcade = display.play("t3/tic-tac --record won.replay", folder.path());
+    let (display, folder) = (Display::start(SCREEN), tempfile::tempdir().unwrap());
+    let mut arcade = display.open(ARCADE, "play t3/tic-tac --record won.replay", folder.path());
 
     display.wait_for_leds(".?. .br .b.");
     display.tool("xdotool search --name Breadboard windowfocus --sync");
@@ -146,8 +90,9 @@ fn a_two_button_board_alone_starts_restarts_and_leaves_a_game_and_opens_the_next
     const MENU: &str = "a down\nb down";
     let [tap_a, tap_b] = ["a down\na up", "b down\nb up"];
     let (display, folder, mut board) =
-        (Display::start(), tempfile::tempdir().unwrap(), VirtualBoard::start("cpx"));
-    let _arcade = display.play(&format!("simon --device {}", board.port), folder.path());
+        (Display::start(SCREEN), tempfile::tempdir().unwrap(), VirtualBoard::start("cpx"));
+    let _arcade =
+        display.open(ARCADE, &format!("play simon --device {}", board.port), folder.path());
     let count = |look: &Value, color: &str| {
         look["leds"].as_array().unwrap().iter().filter(|&led| led == color).count()
     };
@@ -165,7 +110,7 @@ fn a_two_button_board_alone_starts_restarts_and_leaves_a_game_and_opens_the_next
 
     board.tell(MENU);
     board.wait_for("the menu", is_menu);
-    board.tell(&["a up\nb up", tap_b, tap_b, tap_b, tap_b, tap_b, tap_a].join("\n"));
+    board.tell(&[&["a up\nb up"][..], &[tap_b; 7], &[tap_a]].concat().join("\n"));
     display
         .wait_for("the launcher", |screen| screen.get_pixel(BREADBOARD.0, BREADBOARD.1).0[0] > 200);
     board.tell(&[tap_b, tap_a].join("\n"));

@@ -48,6 +48,9 @@ pub use settings::BoardSettings;
 pub use status::{Live, Status};
 #[cfg(not(target_arch = "wasm32"))]
 pub use virtual_board::{VirtualBoardError, run_virtual_board};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use wire::read_noise;
 
 // So that the tests here can share `tests/support` with those outside.
 #[cfg(test)]

@@ -3,16 +3,20 @@
 //! The cabinet names no game. All that it knows comes from the [`Catalog`].
 
 mod boards;
+mod capture;
 mod cartridges;
 mod club;
+mod comfort;
 mod controls;
 mod faces;
+mod files;
 mod microphone;
 mod monitor;
 mod navigation;
 mod notices;
 mod platform;
 mod play;
+mod rest;
 mod save;
 mod sound;
 #[cfg(test)]
@@ -38,6 +42,7 @@ pub use window::WindowError;
 pub struct Launch {
     source: Option<play::Source>,
     record: bool,
+    kiosk: bool,
     boards: Vec<BoardSettings>,
     club: Option<(Link, Option<Game>)>,
     hosting: Option<StartHosting>,
@@ -46,7 +51,14 @@ pub struct Launch {
 impl Launch {
     /// The launcher.
     pub fn launcher() -> Self {
-        Self { source: None, record: false, boards: vec![], club: None, hosting: None }
+        Self {
+            source: None,
+            record: false,
+            kiosk: false,
+            boards: vec![],
+            club: None,
+            hosting: None,
+        }
     }
 
     /// One game. With no `seed`, each start gets a random one; the setup's own is not used.
@@ -77,6 +89,12 @@ impl Launch {
     /// Whether to record the first game, until it is restarted or left.
     pub fn with_recording(self, record: bool) -> Self {
         Self { record, ..self }
+    }
+
+    /// For a cabinet that anyone may walk up to: fullscreen, with no way out through the menus, and
+    /// back to the attract mode when it is left alone.
+    pub fn with_kiosk(self, kiosk: bool) -> Self {
+        Self { kiosk, ..self }
     }
 
     /// Boards to connect, besides those that the player has chosen before.
@@ -144,6 +162,15 @@ pub fn with_saved_settings(setup: &Setup) -> Result<Setup, SettingError> {
     play::complete(setup, save::Saves::open(platform::store()).get(), true)
 }
 
+/// Joins an exported save with the player's own. An error is a message for the player.
+pub fn import_save(bytes: &[u8], catalog: &Catalog) -> Result<(), String> {
+    let (mut saves, mut notices) = (save::Saves::open(platform::store()), default());
+    save::Bundle::parse(bytes)?.import(&mut saves, &mut default(), catalog, &mut notices)?;
+    let problem =
+        saves.take_problems().pop().or(notices.shown().last().map(|last| last.text.clone()));
+    problem.map_or(Ok(()), Err)
+}
+
 /// All of the cabinet that needs no display or sound card.
 fn add_logic(
     app: &mut App,
@@ -158,7 +185,7 @@ fn add_logic(
         (ReadControls, Route, Act, RunMachines, MirrorDevices, Output).chain(),
     )
     .init_resource::<SharedOutcome>()
-    .insert_resource(navigation::Navigation::new(&catalog, launch.source.as_ref()))
+    .insert_resource(navigation::Navigation::new(&catalog, launch.source.as_ref(), launch.kiosk))
     .insert_resource(catalog)
     .insert_resource(save::Saves::open(store))
     .insert_resource(play::Opening(launch))
@@ -166,13 +193,16 @@ fn add_logic(
     .insert_resource(boards::PortList::new(ports))
     .add_plugins((
         boards::plugin,
+        capture::plugin,
         cartridges::plugin,
         club::plugin,
         controls::plugin,
+        files::plugin,
         microphone::plugin,
         navigation::plugin,
         notices::plugin,
         play::plugin,
+        rest::plugin,
         save::plugin,
     ));
 }

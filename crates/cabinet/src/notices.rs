@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 const PROBLEM_SHOWN_FOR: Duration = Duration::from_secs(12);
 const NEWS_SHOWN_FOR: Duration = Duration::from_secs(7);
+const FLASH_SHOWN_FOR: Duration = Duration::from_secs(2);
 const MAX_SHOWN: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_problem: bool,
-    age: Duration,
+    time_left: Duration,
 }
 
 /// What is on show, oldest first.
@@ -26,17 +27,22 @@ impl Notices {
     /// Shows a problem and writes it to the log, where it outlasts the notice.
     pub(crate) fn post(&mut self, text: String) {
         warn!("{text}");
-        self.show(text, true);
+        self.show(text, true, PROBLEM_SHOWN_FOR);
     }
 
     /// Shows that something has worked.
     pub(crate) fn confirm(&mut self, text: String) {
-        self.show(text, false);
+        self.show(text, false, NEWS_SHOWN_FOR);
     }
 
-    fn show(&mut self, text: String, is_problem: bool) {
+    /// The same, briefly, for the middle of a game.
+    pub(crate) fn flash(&mut self, text: String) {
+        self.show(text, false, FLASH_SHOWN_FOR);
+    }
+
+    fn show(&mut self, text: String, is_problem: bool, time_left: Duration) {
         self.0.retain(|shown| shown.text != text);
-        self.0.push(Notice { text, is_problem, age: Duration::ZERO });
+        self.0.push(Notice { text, is_problem, time_left });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
@@ -58,8 +64,8 @@ impl Notices {
 }
 
 fn expire_notices(time: Res<Time>, mut notices: ResMut<Notices>) {
-    notices.0.retain_mut(|Notice { age, is_problem, .. }| {
-        *age += time.delta();
-        *age < if *is_problem { PROBLEM_SHOWN_FOR } else { NEWS_SHOWN_FOR }
+    notices.0.retain_mut(|Notice { time_left, .. }| {
+        *time_left = time_left.saturating_sub(time.delta());
+        !time_left.is_zero()
     });
 }

@@ -1,13 +1,15 @@
-//! Opening the window, and going fullscreen.
+//! Opening the window, going fullscreen, and drawing seldom while asleep.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::WindowResizeConstraints;
+use bevy::window::{CursorOptions, RequestRedraw, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
 
-use crate::navigation::Action;
+use crate::navigation::{Action, Navigation};
+use crate::rest::Rest;
 use crate::save::Saves;
 use crate::{CabinetSystems, platform};
 
@@ -31,7 +33,8 @@ pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
                 Startup,
                 (|| IS_STARTING.store(false, Ordering::Relaxed), restore_fullscreen),
             )
-            .add_systems(Update, toggle_fullscreen.in_set(CabinetSystems::Act));
+            .add_systems(Update, toggle_fullscreen.in_set(CabinetSystems::Act))
+            .add_systems(Last, follow_rest);
         build(&mut app);
         app.run()
     };
@@ -70,7 +73,8 @@ fn engine() -> impl PluginGroup {
     let window = Window {
         title: "Breadboard Arcade".into(),
         name: Some("breadboard-arcade".into()),
-        resolution: (1280, 720).into(),
+        // A page sizes its canvas later. At a phone's ratio, 1280 would pass the texture limit first.
+        resolution: if platform::IS_DESKTOP { (1280, 720) } else { (320, 240) }.into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 320.0,
             min_height: 240.0,
@@ -87,9 +91,34 @@ fn engine() -> impl PluginGroup {
         .set(LogPlugin { level: Level::WARN, ..default() })
 }
 
-fn restore_fullscreen(saves: Res<Saves>, mut window: Single<&mut Window>) {
+fn follow_rest(
+    rest: Res<Rest>,
+    navigation: Res<Navigation>,
+    mut settings: ResMut<WinitSettings>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
+    mut cursor: Single<&mut CursorOptions>,
+) {
+    // bevy_egui asks for another frame on every frame, which would keep a sleeper awake.
+    if rest.is_asleep {
+        redraws.clear();
+    }
+    let asleep = UpdateMode::reactive_low_power(rest.look_every);
+    *settings = match rest.is_asleep {
+        true => WinitSettings { focused_mode: asleep, unfocused_mode: asleep },
+        false => WinitSettings::game(),
+    };
+    if cursor.visible == navigation.attraction.is_some() {
+        cursor.visible ^= true;
+    }
+}
+
+fn restore_fullscreen(
+    saves: Res<Saves>,
+    navigation: Res<Navigation>,
+    mut window: Single<&mut Window>,
+) {
     // A page may go fullscreen only after a gesture.
-    if platform::IS_DESKTOP && saves.get().fullscreen {
+    if platform::IS_DESKTOP && (saves.get().fullscreen || navigation.is_kiosk) {
         platform::set_fullscreen(&mut window, true);
     }
 }

@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::world::World;
 
-use crate::{Export, FileKind, Loader, Online, Scoreboard, Setting};
+use crate::{Control, Export, FileKind, Loader, Online, Scoreboard, Setting};
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,10 @@ pub struct Game {
     pub console: Console,
     /// One sentence for the launcher.
     pub blurb: &'static str,
+    /// A few sentences for its how-to-play card.
+    pub how_to_play: &'static str,
+    /// What the buttons do, for that card.
+    pub controls: &'static [Control],
     /// Raised whenever released behaviour changes; see [`crate::Setup::rules_version`].
     pub rules_version: u32,
     /// What `--set` accepts.
@@ -78,6 +82,8 @@ impl Game {
             title,
             console,
             blurb,
+            how_to_play: "",
+            controls: &[],
             rules_version: 1,
             settings,
             score_label: None,
@@ -96,6 +102,11 @@ impl Game {
     /// Sets [`Self::blurb`].
     pub const fn with_blurb(self, blurb: &'static str) -> Self {
         Self { blurb, ..self }
+    }
+
+    /// Sets [`Self::how_to_play`] and [`Self::controls`].
+    pub const fn with_help(self, how_to_play: &'static str, controls: &'static [Control]) -> Self {
+        Self { how_to_play, controls, ..self }
     }
 
     /// Sets [`Self::rules_version`].

@@ -32,6 +32,11 @@ impl Machine {
         self.submitted.pop_front_if(|_| late.is_none_or(|late| (late.is_answered)(world)))
     }
 
+    /// Whether [`Self::snapshot`] holds the whole game, which it does unless the game answers late.
+    pub fn has_snapshots(&self) -> bool {
+        !self.world.contains_resource::<Late>()
+    }
+
     /// How many ticks have been submitted and not yet taken.
     pub fn backlog(&self) -> usize {
         self.submitted.len()

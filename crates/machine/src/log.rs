@@ -1,5 +1,7 @@
 //! The lines of a [`crate::Setting::log`]: each is the format's version, a space and JSON.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -14,6 +16,13 @@ pub fn log_line(entry: &impl Serialize) -> String {
 /// log is only ever added to, so that line is not lost.
 pub fn read_log<T: DeserializeOwned>(log: &str) -> impl Iterator<Item = T> {
     log.lines().filter_map(|line| serde_json::from_str(line.strip_prefix(VERSION_MARK)?).ok())
+}
+
+/// `kept`, and then the lines of `offered` that it lacks.
+pub fn join_logs(kept: &str, offered: &str) -> String {
+    let known: BTreeSet<_> = kept.lines().collect();
+    let added = offered.lines().filter(|line| !line.is_empty() && !known.contains(line));
+    added.fold(kept.into(), |log, line| log + "\n" + line)
 }
 
 #[cfg(test)]

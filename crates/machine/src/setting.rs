@@ -10,6 +10,10 @@ const MAX_STORED_BYTES: usize = 1 << 20;
 /// [`Setting::import`], whose first line names it. An error is a message for the player.
 pub type Importer = fn(&[String], &mut Files) -> Result<String, String>;
 
+/// Joins a saved value with another, from play or from an imported save. Its last argument says
+/// whether the other may set records, which a slowed or rewound run may not.
+pub type Merger = fn(&str, &str, bool) -> String;
+
 /// One thing about a game that can be set.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -24,6 +28,7 @@ pub struct Setting {
     /// can be there.
     pub menu_label: Option<&'static str>,
     pub(crate) importer: Option<Importer>,
+    merger: Option<Merger>,
 }
 
 /// The values that a setting takes.
@@ -93,12 +98,28 @@ impl Setting {
     }
 
     const fn new(key: &'static str, help: &'static str, kind: SettingKind) -> Self {
-        Self { key, help, kind, menu_label: None, importer: None }
+        Self { key, help, kind, menu_label: None, importer: None, merger: None }
     }
 
     /// Sets [`Self::menu_label`].
     pub const fn in_menu(self, label: &'static str) -> Self {
         Self { menu_label: Some(label), ..self }
+    }
+
+    /// For saved progress: how [`Self::merge`] joins two values.
+    pub const fn merged_by(self, merger: Merger) -> Self {
+        Self { merger: Some(merger), ..self }
+    }
+
+    /// What to save when `offered` meets `kept`. With no [`Merger`], a log counts as records and
+    /// gains the lines that it lacks, and any other value is replaced.
+    pub fn merge(&self, kept: &str, offered: &str, with_records: bool) -> String {
+        match (self.merger, self.kind) {
+            (Some(merger), _) => merger(kept, offered, with_records),
+            (None, SettingKind::Log) if with_records => crate::join_logs(kept, offered),
+            (None, SettingKind::Log) => kept.into(),
+            (None, _) => offered.into(),
+        }
     }
 
     /// `value` in its usual spelling, or why it is refused.

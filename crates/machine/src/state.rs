@@ -35,6 +35,11 @@ impl Snapshot {
     pub fn state_hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.bytes)
     }
+
+    /// The bytes that it takes.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
 }
 
 /// A snapshot was given to a machine that it does not fit.

@@ -28,6 +28,11 @@ pub use original::Sprite;
 /// The game.
 pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vga, plugin)
     .with_blurb("Run, jump and blast through castle, ice and clock tower. One to four players.")
+    .with_help(
+        "Reach each level's exit, and find its medals on the way. Hold the button to jump higher. \
+         Use levers and doors, and read the signs. Friends can join in, or fight in an arena.",
+        draw::PLAY_CONTROLS,
+    )
     .with_score("Medals")
     .with_settings(options::SETTINGS)
     .with_online(Online::Match {

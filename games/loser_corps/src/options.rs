@@ -27,7 +27,8 @@ pub(crate) const SETTINGS: &[Setting] = &[
     .in_menu("Split screen"),
     Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])
         .in_menu("Music"),
-    Setting::text(PROGRESS, "Best times and medals, as the game saves them"),
+    Setting::text(PROGRESS, "Best times and medals, as the game saves them")
+        .merged_by(crate::progress::merge),
 ];
 
 pub(crate) const ROOM_OPTIONS: &[Setting] = &[

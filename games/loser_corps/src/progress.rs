@@ -17,6 +17,15 @@ pub(crate) struct Record {
     pub(crate) medals: u8,
 }
 
+impl Record {
+    /// A level that was finished in a run which sets no records. It opens the next all the same.
+    const PASSED: Self = Self { ticks: u32::MAX, medals: 0 };
+
+    pub(crate) fn has_time(&self) -> bool {
+        self.ticks != Self::PASSED.ticks
+    }
+}
+
 /// The entries stay text, so that one this version does not understand is kept as it is.
 #[derive(Resource, Serialize, Deserialize)]
 pub(crate) struct Progress(Vec<String>);
@@ -28,14 +37,45 @@ impl Progress {
 
     /// Keeps the better time and every medal, and asks the host to save them.
     pub(crate) fn add(&mut self, level: &str, run: Record, requests: &mut Requests) {
+        self.keep_best(level, run);
+        requests.send(Request::Remember { key: PROGRESS, value: self.0.join(" ") });
+    }
+
+    fn keep_best(&mut self, level: &str, run: Record) {
         let best = self.record(level).unwrap_or(run);
         self.0.retain(|entry| parse_entry(entry, level).is_none());
         self.0.push(format!("{level}:{}:{}", run.ticks.min(best.ticks), run.medals | best.medals));
-        requests.send(Request::Remember { key: PROGRESS, value: self.0.join(" ") });
     }
+}
+
+pub(crate) fn merge(kept: &str, offered: &str, with_records: bool) -> String {
+    let mut progress = Progress(kept.split_whitespace().map(String::from).collect());
+    for entry in offered.split_whitespace() {
+        let level = entry.split(':').next().unwrap_or_default();
+        match parse_entry(entry, level) {
+            Some(run) => progress.keep_best(level, if with_records { run } else { Record::PASSED }),
+            None if progress.0.iter().any(|known| known == entry) => {}
+            None => progress.0.push(entry.into()),
+        }
+    }
+    progress.0.join(" ")
 }
 
 fn parse_entry(entry: &str, level: &str) -> Option<Record> {
     let (ticks, medals) = entry.strip_prefix(level)?.strip_prefix(':')?.split_once(':')?;
     Some(Record { ticks: ticks.parse().ok()?, medals: medals.parse().ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn merging_keeps_the_best_of_both_and_an_assisted_run_only_opens_levels() {
+        let (kept, offered) = ("a:100:1 later?", "a:90:4 b:50:7 later?");
+        assert_eq!(merge(kept, offered, true), "later? a:90:5 b:50:7");
+        let assisted = merge(kept, offered, false);
+        assert_eq!(assisted, "later? a:100:1 b:4294967295:0");
+        assert_eq!(merge(&assisted, "b:70:2", true), "later? a:100:1 b:70:2");
+    }
 }

@@ -8,7 +8,8 @@ use crate::ball::{Ball, Screen, in_order};
 
 const PUSH: Control = Control::new(&[A], "Push");
 const BACK: Control = Control::new(&[B], "Back");
-const MENUS: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Joystick"), PUSH, BACK];
+pub(crate) const MENUS: &[Control] =
+    &[Control::new(&[Up, Left, Right, Down], "Joystick"), PUSH, BACK];
 const BATTLE: &[Control] =
     &[Control::new(&[Up, Left, Right, Down], "Look at a move"), Control::new(&[A], "Use it")];
 const CLUB_BATTLE: &[Control] = &[BATTLE[0], BATTLE[1], Control::new(&[B], "Forfeit")];

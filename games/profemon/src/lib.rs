@@ -25,6 +25,11 @@ pub use rules::Strength;
 /// The game.
 pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profeball, plugin)
     .with_blurb("Find the professors, scan their cards, and battle your way up to the Provost.")
+    .with_help(
+        "Choose Campus, walk up to a professor and push to capture them. Then choose Computer for \
+         a battle: each direction is one of four moves, and a push uses it.",
+        caption::MENUS,
+    )
     .with_score("Captured")
     .with_settings(&[
         Setting::text(
@@ -41,7 +46,9 @@ pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profebal
             referee::PLACE_SETTING,
             "Where the card reader stands, which each capture keeps",
         ),
-        Setting::log(referee::JOURNAL_SETTING, "Captures and victories, which the arcade keeps"),
+        Setting::log(referee::JOURNAL_SETTING, "Captures and victories, which the arcade keeps")
+            // A collection is no record, so a slowed or rewound run adds to it too.
+            .merged_by(|kept, offered, _| arcade_machine::join_logs(kept, offered)),
     ])
     .with_loader(load, roster::FILE_KINDS)
     .with_online(Online::Refereed)

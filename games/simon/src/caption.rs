@@ -12,9 +12,10 @@ use crate::ring::{Phase, Ring};
 use crate::round::LAST_ROUND;
 use crate::scream::{SCREAM_TICKS, Voice, loudness};
 
-const IDLE: &[Control] =
+pub(crate) const IDLE: &[Control] =
     &[Control::new(&[Button::A], "Start"), Control::new(&[Button::B], "Challenge a friend")];
-const PLAYING: &[Control] = &[Control::new(Button::DIGITS.split_at(1).1, "Type the digits")];
+pub(crate) const PLAYING: &[Control] =
+    &[Control::new(Button::DIGITS.split_at(1).1, "Type the digits")];
 const ASKING: &[Control] =
     &[Control::new(&[Button::A], "Use the microphone"), Control::new(&[Button::B], "Mash buttons")];
 const MASHING: &[Control] = &[Control::new(&[Button::A, Button::B], "Mash")];

@@ -21,6 +21,11 @@ use arcade_machine::{Console, Game, Online, Setting};
 /// The game.
 pub const GAMES: &[Game] = &[Game::new("simon", "Simon", Console::CircuitPlayground, plugin)
     .with_blurb("Count the lights and type them back. Challenge a friend, and scream at a record.")
+    .with_help(
+        "Each flash of the ring is a digit: count its blue lights. When they stop, type the digits \
+         back in order. Every round has one more, and passing round 10 wins.",
+        const { &[caption::IDLE[0], caption::PLAYING[0], caption::IDLE[1]] },
+    )
     .with_score("Best level")
     .with_settings(&[
         Setting::choice(

@@ -16,7 +16,7 @@ const STOP_SPEED: u32 = ONE_FACE / 200;
 const STEP_TICKS: u32 = 2;
 const PIPS: [&[usize]; 6] =
     [&[4], &[2, 6], &[2, 4, 6], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 1, 2, 6, 7, 8]];
-const CONTROLS: &[Control] = &[Control::new(&[Button::A], "Roll"), BACK_TO_MENU];
+pub(crate) const CONTROLS: &[Control] = &[Control::new(&[Button::A], "Roll"), BACK_TO_MENU];
 
 #[derive(Component, Serialize, Deserialize)]
 struct Die {

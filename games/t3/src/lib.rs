@@ -20,17 +20,31 @@ use shelf::{OPEN_AT, SHELF, Shelf};
 
 const CONSOLE: Game = Game::new("t3", "T3", Console::T3, |app| console(app, Screen::Splash))
     .with_blurb("The whole handheld: switch it on and pick a game from its own menu.")
+    .with_help(
+        "Nine lights and six buttons. Its menu shows a moving picture of each game, and of every \
+         Python cartridge that you add.",
+        const { &[menu::CONTROLS[0], menu::CONTROLS[1], screen::BACK_TO_MENU] },
+    )
     .with_settings(&[tic_tac::COMPUTER, SHELF, OPEN_AT])
     .with_demo(include_str!("../../../assets/t3/menu.inputs"));
 
 const DICE: Game = Game::new("t3/dice", "Dice", Console::T3, |app| console(app, Screen::Dice))
     .with_blurb("Hold to shake, let go to roll. A fair die for any board game.")
+    .with_help(
+        "Hold the button to shake the die. Let go, and it tumbles to a face.",
+        dice::CONTROLS,
+    )
     .with_settings(&[SHELF])
     .with_demo(include_str!("../../../assets/t3/dice.inputs"));
 
 const REPEAT: Game =
     Game::new("t3/repeat", "Repeat", Console::T3, |app| console(app, Screen::Repeat))
         .with_blurb("Watch the lights, then play them back. Each round adds one more.")
+        .with_help(
+            "The edges light up one after another. When the middle light comes on, press the same \
+             directions in the same order. One mistake ends the game.",
+            repeat::CONTROLS,
+        )
         .with_settings(&[SHELF])
         .with_score("Most rounds")
         .with_demo(include_str!("../../../assets/t3/repeat.inputs"));
@@ -38,6 +52,11 @@ const REPEAT: Game =
 const TIC_TAC: Game =
     Game::new("t3/tic-tac", "Tic Tac", Console::T3, |app| console(app, Screen::TicTac))
         .with_blurb("Three in a row, against a friend or one of two computers.")
+        .with_help(
+            "Choose one or two players and a colour, and start. Move the blinking light and place \
+             it. Three of your colour in a row, a column or a diagonal win.",
+            tic_tac::TURN_CONTROLS,
+        )
         .with_settings(&[tic_tac::COMPUTER, SHELF])
         .with_score("Wins in a row")
         .with_online(Online::Match { seats: 2, options: &[], content: &[] })

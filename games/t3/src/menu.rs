@@ -12,7 +12,7 @@ use crate::{Picture, dice, only, repeat, tic_tac};
 const FRAME_TICKS: u32 = 12;
 const BOOT_TICKS: u32 = 12;
 const BOOT_COLOR: Rgb = Rgb(0, 2, 2);
-const CONTROLS: &[Control] =
+pub(crate) const CONTROLS: &[Control] =
     &[Control::new(&[Button::Left, Button::Right], "Choose"), Control::new(&[Button::A], "Play")];
 
 struct Entry {

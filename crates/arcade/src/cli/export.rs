@@ -1,8 +1,9 @@
-//! `arcade export`.
+//! `arcade export` and `arcade import`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use arcade_machine::{Machine, Setup, unknown_name};
 
 use crate::games::catalog;
@@ -14,4 +15,9 @@ pub(super) fn export(id: &str, name: &str) -> Result<()> {
     let names = game.exports.iter().map(|export| export.name);
     let bytes = machine.export(name).with_context(|| unknown_name("export", name, names))?;
     Ok(io::stdout().write_all(&bytes)?)
+}
+
+pub(super) fn import(file: &Path) -> Result<()> {
+    let imported = arcade_cabinet::import_save(&super::files::read(file)?, &catalog());
+    imported.map_err(Error::msg).with_context(|| format!("{} cannot be imported", file.display()))
 }

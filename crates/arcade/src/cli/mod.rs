@@ -36,6 +36,15 @@ use target::{Target, TargetArgs};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    cabinet: CabinetArgs,
+}
+
+#[derive(Args)]
+struct CabinetArgs {
+    /// Fill the screen, offer no way out, and go back to the attract mode when left alone
+    #[arg(long)]
+    kiosk: bool,
 }
 
 #[derive(Subcommand)]
@@ -49,6 +58,8 @@ enum Command {
         link: Link,
         #[command(flatten)]
         devices: DeviceArgs,
+        #[command(flatten)]
+        cabinet: CabinetArgs,
     },
     /// Run a club for others to join, whose address is the first line printed
     Serve(serve::ServeArgs),
@@ -77,6 +88,11 @@ enum Command {
         /// Which of its files
         name: String,
     },
+    /// Join a save that was exported elsewhere, such as in a browser, with this computer's
+    Import {
+        /// The exported save
+        file: PathBuf,
+    },
     /// Turn a picture or sprite into the VGA board's C header, or into a 64-colour PNG
     Convert(convert::ConvertArgs),
     /// List the serial ports, without opening any
@@ -99,26 +115,31 @@ struct PlayArgs {
     target: TargetArgs,
     #[command(flatten)]
     devices: DeviceArgs,
+    #[command(flatten)]
+    cabinet: CabinetArgs,
     /// Write a replay of the game, up to its first restart, when the window closes
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
 
 pub(crate) fn main() -> ExitCode {
-    let result = match Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect()))
-        .command
-    {
-        None => open_cabinet(Launch::launcher(), None),
-        Some(Command::Play(args)) => play(&args),
-        Some(Command::Join { link, devices }) => devices
-            .resolve(arcade_cabinet::saved_board)
-            .and_then(|boards| open_cabinet(Launch::club(link, None).with_boards(boards), None)),
+    let cli = Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect()));
+    let kiosk = cli.cabinet.kiosk;
+    let result = match cli.command {
+        None => open_cabinet(Launch::launcher().with_kiosk(kiosk), None),
+        Some(Command::Play(args)) => play(&args, kiosk || args.cabinet.kiosk),
+        Some(Command::Join { link, devices, cabinet }) => {
+            let launch = Launch::club(link, None).with_kiosk(kiosk || cabinet.kiosk);
+            let boards = devices.resolve(arcade_cabinet::saved_board);
+            boards.and_then(|boards| open_cabinet(launch.with_boards(boards), None))
+        }
         Some(Command::Interpreter) => arcade_python::serve(),
         Some(Command::Serve(args)) => serve::serve(args),
         Some(Command::List { json }) => list::list(json),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json),
         Some(Command::Export { game, name }) => export::export(&game, &name),
+        Some(Command::Import { file }) => export::import(&file),
         Some(Command::Devices { json }) => devices::list(json),
         Some(Command::Board { kind }) => arcade_bridge::run_virtual_board(kind).map_err(Into::into),
         Some(Command::Convert(args)) => convert::convert(&args),
@@ -142,13 +163,14 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn play(args: &PlayArgs) -> Result<()> {
+fn play(args: &PlayArgs, kiosk: bool) -> Result<()> {
     let launch = match args.target.resolve()? {
         Target::Game(setup) => Launch::game(setup, args.target.seed),
         Target::Linked(setup) => Launch::loaded(setup),
         Target::Replay(replay) => Launch::replay(replay),
     };
-    let launch = launch.with_boards(args.devices.resolve(arcade_cabinet::saved_board)?);
+    let launch =
+        launch.with_kiosk(kiosk).with_boards(args.devices.resolve(arcade_cabinet::saved_board)?);
     open_cabinet(launch, args.record.as_deref().map(Output::create).transpose()?)
 }
 

@@ -77,7 +77,7 @@ fn introduce(server: &Server, config: &Config) -> io::Result<()> {
     if config.web.is_none() {
         writeln!(
             out,
-            "There is no browser build, so only desktop players can join. `cargo xtask web --no-serve` makes one, for --web."
+            "There is no browser build, so only desktop players can join. A release's archive has one, and `cargo xtask web --no-serve` in the source folder makes one for --web."
         )?;
     }
     // After the first start it stays out of logs.

@@ -27,3 +27,14 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
 fn take_u16(bytes: &mut &[u8]) -> Option<u16> {
     take(bytes).map(u16::from_le_bytes)
 }
+
+/// Reads `bytes` as either end of a line would, and as a packet that has passed its checksum.
+#[cfg(feature = "fuzzing")]
+pub fn read_noise(bytes: &[u8]) {
+    for framing in [Framing::Text, Framing::Binary] {
+        let packets = Deframer::new(framing).feed(bytes);
+        for packet in packets.iter().map(Vec::as_slice).chain([bytes]) {
+            let _ = (Reply::decode(packet), Request::decode(packet));
+        }
+    }
+}

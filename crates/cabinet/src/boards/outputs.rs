@@ -68,8 +68,11 @@ fn sign(menu: Menu, items: &[Item], focus: Item) -> (LedMatrix, VgaFramebuffer) 
     if items.iter().any(|item| item.label().is_empty()) {
         screen.text("See the computer.", 8, 32, 1, gold);
     } else {
-        screen.fill(PixelRect::new(4, 29 + 15 * place as i32, 152, 14), VgaColor::new(0, 1, 2));
-        for (item, row) in items.iter().zip(0..) {
+        const ROWS: usize = 6;
+        let first = (place + 1).saturating_sub(ROWS);
+        let top = 29 + 15 * (place - first) as i32;
+        screen.fill(PixelRect::new(4, top, 152, 14), VgaColor::new(0, 1, 2));
+        for (item, row) in items[first..].iter().take(ROWS).zip(0..) {
             screen.text(
                 item.label(),
                 8,

@@ -81,20 +81,13 @@ impl Workshop<'_> {
 
 /// Of several files, those with no header are taken for the others' modules.
 pub(super) fn take_files(
-    mut drops: MessageReader<FileDragAndDrop>,
+    mut drops: ResMut<crate::files::DroppedCartridges>,
     mut screen: ResMut<CartridgesScreen>,
     mut workshop: Workshop,
 ) {
-    let dropped = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => {
-            Some(path_buf.to_string_lossy().into_owned())
-        }
-        _ => None,
-    });
     let picked =
         screen.dialog.as_ref().and_then(platform::Dialog::answer).inspect(|_| screen.dialog = None);
-    let paths: Vec<_> =
-        dropped.chain(platform::take_dropped()).chain(picked.into_iter().flatten()).collect();
+    let paths: Vec<_> = drops.0.drain(..).chain(picked.into_iter().flatten()).collect();
     let read = |path: &String| {
         let setup = Cartridge::read(workshop.game()?, path, &LocalFiles)?;
         Ok::<_, String>((

@@ -6,7 +6,7 @@ mod rows;
 mod shelf;
 
 use arcade_cartridge::Cartridge;
-use arcade_machine::{Catalog, Game, Request};
+use arcade_machine::{Catalog, Game, Machine, Request};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ use crate::play::NextSession;
 use crate::save::Saves;
 pub(crate) use editor::{Editor, EditorEvent};
 pub(crate) use rows::{CartridgesScreen, Page};
-pub(crate) use shelf::Shelf;
+pub(crate) use shelf::{Entry as ShelfEntry, Shelf};
 
 pub(super) fn plugin(app: &mut App) {
     let tend = (
@@ -32,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shelf>()
         .init_resource::<Bench>()
         .init_resource::<CartridgesScreen>()
-        .add_message::<FileDragAndDrop>()
         .add_systems(PreStartup, shelf::read)
         .add_systems(
             Update,
@@ -45,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Bench {
     /// Those of this frame's ticks that are about cartridges.
-    pub(crate) requests: Vec<Request>,
+    requests: Vec<Request>,
     pub(crate) editor: Option<Editor>,
     /// The end of what the cartridge has printed, and the error that stopped it.
     pub(crate) output: String,
@@ -54,6 +53,16 @@ pub(crate) struct Bench {
     title: Option<String>,
     /// A cartridge from the disk that has stopped, to start again when it is saved.
     last_files: Option<launch::LastFiles>,
+}
+
+impl Bench {
+    /// Takes what the tick that has just run asks about cartridges.
+    pub(crate) fn hear(&mut self, machine: &Machine) {
+        use Request::{Exit, Fail, OpenCartridge, Print};
+        let is_ours =
+            |request: &&Request| matches!(request, Print(_) | Fail(_) | Exit | OpenCartridge(_));
+        self.requests.extend(machine.requests().iter().filter(is_ours).cloned());
+    }
 }
 
 #[derive(SystemParam)]

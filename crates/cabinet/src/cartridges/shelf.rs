@@ -19,7 +19,7 @@ const MENU_SETTING: &str = "cartridges";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub(super) title: String,
     /// The file that it was added from, which is played in its place for as long as it is there.
     pub(super) origin: Option<String>,
@@ -90,6 +90,27 @@ impl Shelf {
                 .post(format!("Your cartridges will not be kept: {error}. Export what you write."));
         }
         Ok(value)
+    }
+
+    /// What is on it, without the paths of this computer.
+    pub(crate) fn export(&self) -> Vec<Entry> {
+        self.0.iter().map(|entry| Entry { origin: None, ..entry.clone() }).collect()
+    }
+
+    /// Adds those that it lacks, and replaces none.
+    pub(crate) fn import(
+        &mut self,
+        offered: Vec<Entry>,
+        store: &dyn Store,
+        notices: &mut Notices,
+    ) -> Result<(), String> {
+        self.edit(store, notices, |entries| {
+            for Entry { cartridge, .. } in offered {
+                if entries.iter().all(|entry| entry.cartridge != cartridge) {
+                    add(entries, cartridge, None, true);
+                }
+            }
+        })
     }
 
     /// Tells a console's menu of the titles and previews.

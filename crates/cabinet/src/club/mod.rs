@@ -4,7 +4,6 @@ mod door;
 mod hosting;
 mod jobs;
 mod keyring;
-mod narration;
 mod rows;
 mod session;
 
@@ -25,7 +24,6 @@ pub(super) fn plugin(app: &mut App) {
         session::follow_club,
         door::follow_refusals,
         rows::list_rows,
-        narration::narrate,
     );
     app.init_resource::<ClubScreen>()
         .init_non_send::<Visit>()

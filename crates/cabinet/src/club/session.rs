@@ -121,13 +121,13 @@ pub(super) fn run_machine(
     let Some(client) = visit.client.as_mut().filter(|_| navigation.is_at_club()) else { return };
     // The others cannot be made to wait while this player is in a menu.
     let is_running = navigation.is_playing() || client.is_in_match();
-    let due = if is_running { session.pacer.ticks_due(time.delta()) } else { 0 };
+    let due = session.ticks_due(is_running, time.delta(), 100);
     for tick in 0..due {
         let mut input =
             TickInput::holding(buttons.0[0].next_tick().iter().filter(|_| navigation.is_playing()));
         input.events = std::mem::take(&mut events.0);
-        session.show_buttons(tick, &input);
-        client.tick(&mut machine, input);
+        client.tick(&mut machine, input.clone());
+        session.show_tick(tick, &input, &machine);
     }
     if due > 0 {
         client.flush();

@@ -1,7 +1,10 @@
-//! Which key or pad button does what. The on-screen help is made from these same tables.
+//! What can be pressed, what it can do, and which does what until the player says otherwise.
+
+use std::hash::{Hash, Hasher};
 
 use arcade_devices::Button;
 use bevy::prelude::*;
+use leafwing_input_manager::{Actionlike, InputControlKind};
 
 use crate::navigation::{Action, MenuInput};
 use crate::save::Preference;
@@ -12,19 +15,30 @@ pub(crate) enum Switch {
     /// By position, so that A and B are neighbours on any keyboard layout.
     Key(KeyCode),
     Pad(Entity, GamepadButton),
-    /// The left stick, pushed as if it were this button of the direction pad.
-    Stick(Entity, GamepadButton),
+    /// The left stick, pushed in this direction.
+    Stick(Entity, Button),
     /// A button on the face of a seat's console, under the mouse.
     Face(usize, Button),
+    /// One of a seat's controls on the screen, under the finger with this id.
+    Touch(u64, usize, Function),
     /// A button of a real board.
     Board(Entity, Button),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(opaque, no_auto_register)]
 pub(crate) enum Function {
     Console(Button),
     Pause,
-    Shortcut(Action),
+    Rewind,
+    SaveState,
+    LoadState,
+    Picture,
+    Clip,
+    HowToPlay,
+    Mute,
+    Edit,
+    Fullscreen,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,60 +46,63 @@ pub(crate) enum Controller {
     #[default]
     Keyboard,
     Gamepad,
+    Touch,
 }
 
-use Function::{Console, Pause, Shortcut};
+use Function::Console;
+
+/// The cabinet's own functions, each with its name in the save and its name for people.
+pub(super) const CABINET_FUNCTIONS: [(Function, &str, &str); 10] = [
+    (Function::Pause, "pause", "Pause"),
+    (Function::Rewind, "rewind", "Rewind"),
+    (Function::SaveState, "save-state", "Save state"),
+    (Function::LoadState, "load-state", "Load state"),
+    (Function::Picture, "picture", "Save a picture"),
+    (Function::Clip, "clip", "Save a GIF"),
+    (Function::HowToPlay, "how-to-play", "How to play"),
+    (Function::Mute, "mute", "Sound on or off"),
+    (Function::Edit, "edit", "Cartridge editor"),
+    (Function::Fullscreen, "fullscreen", "Fullscreen"),
+];
 
 /// The help shows the first key of each function.
-pub(crate) const KEYS: &[(KeyCode, &str, Function)] = &[
-    (KeyCode::ArrowLeft, "←", Console(Button::Left)),
-    (KeyCode::ArrowRight, "→", Console(Button::Right)),
-    (KeyCode::ArrowUp, "↑", Console(Button::Up)),
-    (KeyCode::ArrowDown, "↓", Console(Button::Down)),
-    (KeyCode::KeyZ, "Z", Console(Button::A)),
-    (KeyCode::KeyX, "X", Console(Button::B)),
-    (KeyCode::KeyC, "C", Console(Button::X)),
-    (KeyCode::Enter, "Enter", Console(Button::Start)),
-    (KeyCode::Escape, "Esc", Pause),
-    (KeyCode::KeyM, "M", Shortcut(Action::Step(Preference::Sound, 1))),
-    (KeyCode::F2, "F2", Shortcut(Action::Edit)),
-    (KeyCode::F11, "F11", Shortcut(Action::ToggleFullscreen)),
-    (KeyCode::KeyA, "A", Console(Button::Left)),
-    (KeyCode::KeyD, "D", Console(Button::Right)),
-    (KeyCode::KeyW, "W", Console(Button::Up)),
-    (KeyCode::KeyS, "S", Console(Button::Down)),
-    (KeyCode::Space, "Space", Console(Button::A)),
-    (KeyCode::NumpadEnter, "Enter", Console(Button::Start)),
+pub(crate) const KEYS: &[(KeyCode, Function)] = &[
+    (KeyCode::ArrowLeft, Console(Button::Left)),
+    (KeyCode::ArrowRight, Console(Button::Right)),
+    (KeyCode::ArrowUp, Console(Button::Up)),
+    (KeyCode::ArrowDown, Console(Button::Down)),
+    (KeyCode::KeyZ, Console(Button::A)),
+    (KeyCode::KeyX, Console(Button::B)),
+    (KeyCode::KeyC, Console(Button::X)),
+    (KeyCode::Enter, Console(Button::Start)),
+    (KeyCode::Escape, Function::Pause),
+    (KeyCode::KeyR, Function::Rewind),
+    (KeyCode::KeyM, Function::Mute),
+    (KeyCode::F1, Function::HowToPlay),
+    (KeyCode::F2, Function::Edit),
+    (KeyCode::F3, Function::SaveState),
+    (KeyCode::F4, Function::LoadState),
+    (KeyCode::F8, Function::Picture),
+    (KeyCode::F9, Function::Clip),
+    (KeyCode::F11, Function::Fullscreen),
+    (KeyCode::KeyA, Console(Button::Left)),
+    (KeyCode::KeyD, Console(Button::Right)),
+    (KeyCode::KeyW, Console(Button::Up)),
+    (KeyCode::KeyS, Console(Button::Down)),
+    (KeyCode::Space, Console(Button::A)),
+    (KeyCode::NumpadEnter, Console(Button::Start)),
 ];
 
-/// When several players share the keyboard: the key, its label, its seat and its button. The first
-/// player keeps the arrows.
-pub(crate) const SHARED_KEYS: &[(KeyCode, &str, usize, Button)] = &[
-    (KeyCode::Comma, ",", 0, Button::A),
-    (KeyCode::Period, ".", 0, Button::B),
-    (KeyCode::Slash, "/", 0, Button::X),
-    (KeyCode::KeyA, "A", 1, Button::Left),
-    (KeyCode::KeyD, "D", 1, Button::Right),
-    (KeyCode::KeyW, "W", 1, Button::Up),
-    (KeyCode::KeyS, "S", 1, Button::Down),
-    (KeyCode::KeyF, "F", 1, Button::A),
-    (KeyCode::KeyG, "G", 1, Button::B),
-    (KeyCode::KeyH, "H", 1, Button::X),
-    (KeyCode::KeyJ, "J", 2, Button::Left),
-    (KeyCode::KeyL, "L", 2, Button::Right),
-    (KeyCode::KeyI, "I", 2, Button::Up),
-    (KeyCode::KeyK, "K", 2, Button::Down),
-    (KeyCode::KeyU, "U", 2, Button::A),
-    (KeyCode::KeyO, "O", 2, Button::B),
-    (KeyCode::KeyP, "P", 2, Button::X),
-    (KeyCode::Numpad4, "4", 3, Button::Left),
-    (KeyCode::Numpad6, "6", 3, Button::Right),
-    (KeyCode::Numpad8, "8", 3, Button::Up),
-    (KeyCode::Numpad5, "5", 3, Button::Down),
-    (KeyCode::Numpad1, "1", 3, Button::A),
-    (KeyCode::Numpad2, "2", 3, Button::B),
-    (KeyCode::Numpad3, "3", 3, Button::X),
-];
+/// Each seat's keys when several players share the keyboard, in the order of [`Button::ALL`].
+pub(crate) const SHARED_KEYS: [[KeyCode; 7]; 4] = {
+    use KeyCode::*;
+    [
+        [ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Comma, Period, Slash],
+        [KeyA, KeyD, KeyW, KeyS, KeyF, KeyG, KeyH],
+        [KeyJ, KeyL, KeyI, KeyK, KeyU, KeyO, KeyP],
+        [Numpad4, Numpad6, Numpad8, Numpad5, Numpad1, Numpad2, Numpad3],
+    ]
+};
 
 /// The top row's key and the keypad's, for each digit from 0.
 pub(crate) const DIGIT_KEYS: [(KeyCode, KeyCode); 10] = [
@@ -101,17 +118,19 @@ pub(crate) const DIGIT_KEYS: [(KeyCode, KeyCode); 10] = [
     (KeyCode::Digit9, KeyCode::Numpad9),
 ];
 
-pub(crate) const PAD_BUTTONS: &[(GamepadButton, &str, Function)] = &[
-    (GamepadButton::DPadLeft, "←", Console(Button::Left)),
-    (GamepadButton::DPadRight, "→", Console(Button::Right)),
-    (GamepadButton::DPadUp, "↑", Console(Button::Up)),
-    (GamepadButton::DPadDown, "↓", Console(Button::Down)),
-    (GamepadButton::South, "A", Console(Button::A)),
-    (GamepadButton::East, "B", Console(Button::B)),
-    (GamepadButton::West, "X", Console(Button::X)),
-    (GamepadButton::Start, "Start", Console(Button::Start)),
-    (GamepadButton::Select, "Select", Pause),
-    (GamepadButton::Mode, "Home", Pause),
+pub(crate) const PAD_BUTTONS: &[(GamepadButton, Function)] = &[
+    (GamepadButton::DPadLeft, Console(Button::Left)),
+    (GamepadButton::DPadRight, Console(Button::Right)),
+    (GamepadButton::DPadUp, Console(Button::Up)),
+    (GamepadButton::DPadDown, Console(Button::Down)),
+    (GamepadButton::South, Console(Button::A)),
+    (GamepadButton::East, Console(Button::B)),
+    (GamepadButton::West, Console(Button::X)),
+    (GamepadButton::Start, Console(Button::Start)),
+    (GamepadButton::Select, Function::Pause),
+    (GamepadButton::Mode, Function::Pause),
+    (GamepadButton::LeftTrigger, Function::Rewind),
+    (GamepadButton::North, Function::HowToPlay),
 ];
 
 pub(super) fn digit_on(key: KeyCode) -> Option<usize> {
@@ -119,23 +138,10 @@ pub(super) fn digit_on(key: KeyCode) -> Option<usize> {
 }
 
 impl Switch {
-    pub(super) fn function(self) -> Option<Function> {
-        match self {
-            Self::Key(key) => match digit_on(key) {
-                Some(digit) => Some(Console(Button::DIGITS[digit])),
-                None => KEYS.iter().find(|row| row.0 == key).map(|row| row.2),
-            },
-            Self::Pad(_, button) | Self::Stick(_, button) => {
-                PAD_BUTTONS.iter().find(|row| row.0 == button).map(|row| row.2)
-            }
-            Self::Face(_, button) | Self::Board(_, button) => Some(Console(button)),
-        }
-    }
-
     pub(super) fn gamepad(self) -> Option<Entity> {
         match self {
             Self::Pad(gamepad, _) | Self::Stick(gamepad, _) => Some(gamepad),
-            Self::Key(_) | Self::Face(..) | Self::Board(..) => None,
+            _ => None,
         }
     }
 }
@@ -151,16 +157,53 @@ impl Function {
             Console(Button::A | Button::Start) => MenuInput::Accept,
             Console(Button::B) => MenuInput::Back,
             Console(Button::X) => MenuInput::PlayTogether,
-            Pause => MenuInput::Pause,
+            Self::Pause => MenuInput::Pause,
+            Self::HowToPlay => MenuInput::HowToPlay,
             _ => return None,
         })
     }
 
-    /// What is printed on the key or button that does this.
-    pub(crate) fn label(self, controller: Controller) -> Option<&'static str> {
-        match controller {
-            Controller::Keyboard => KEYS.iter().find(|row| row.2 == self).map(|row| row.1),
-            Controller::Gamepad => PAD_BUTTONS.iter().find(|row| row.2 == self).map(|row| row.1),
+    /// What it does wherever the player is.
+    pub(crate) fn shortcut(self) -> Option<Action> {
+        Some(match self {
+            Self::SaveState => Action::SaveState,
+            Self::LoadState => Action::LoadState,
+            Self::Picture => Action::SavePicture,
+            Self::Clip => Action::SaveClip,
+            Self::Mute => Action::Step(Preference::Sound, 1),
+            Self::Edit => Action::Edit,
+            Self::Fullscreen => Action::ToggleFullscreen,
+            _ => return None,
+        })
+    }
+
+    /// In the save.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Console(button) => button.name(),
+            _ => CABINET_FUNCTIONS.iter().find(|row| row.0 == self).map_or("", |row| row.1),
         }
+    }
+
+    pub(crate) fn title(self) -> String {
+        match self {
+            Console(button) => match button.digit() {
+                Some(digit) => format!("Digit {digit}"),
+                None => format!("{button:?}"),
+            },
+            _ => CABINET_FUNCTIONS.iter().find(|row| row.0 == self).map_or("", |row| row.2).into(),
+        }
+    }
+}
+
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl Actionlike for Function {
+    fn input_control_kind(&self) -> InputControlKind {
+        InputControlKind::Button
     }
 }

@@ -2,9 +2,13 @@
 
 mod bindings;
 mod card_entry;
+mod labels;
+mod layouts;
 mod read;
+mod remap;
 mod remote;
 mod seats;
+mod touch;
 
 use std::time::Duration;
 
@@ -14,14 +18,16 @@ use bevy::input::keyboard::KeyboardFocusLost;
 use bevy::prelude::*;
 
 use crate::CabinetSystems;
-use crate::navigation::{Action, Menu, MenuInput, Navigation, Nudge};
+use crate::navigation::{Action, Menu, MenuInput, Navigation, Nudge, ReplayOrder};
 use crate::save::Preference;
 pub(crate) use bindings::{Controller, Function, Switch};
 #[cfg(test)]
 pub(crate) use bindings::{DIGIT_KEYS, KEYS, PAD_BUTTONS, SHARED_KEYS};
 pub(crate) use card_entry::CardEntry;
+pub(crate) use layouts::{Layout, Physical, Remaps};
 pub(crate) use remote::Remotes;
 pub(crate) use seats::Seating;
+pub(crate) use touch::{TouchTarget, TouchTargets};
 
 const REPEAT_AFTER: Duration = Duration::from_millis(450);
 const REPEAT_EVERY: Duration = Duration::from_millis(130);
@@ -35,15 +41,23 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<CardEntry>()
         .init_resource::<Remotes>()
         .init_resource::<Repeat>()
+        .init_resource::<TouchTargets>()
         .add_systems(
             Update,
             (
-                (seats::seat_players, read::read_keyboard, read::read_gamepads, read::read_boards)
+                (
+                    seats::seat_players,
+                    read::read_keyboard,
+                    read::read_gamepads,
+                    read::read_boards,
+                    touch::read_touches,
+                )
                     .chain()
                     .in_set(CabinetSystems::ReadControls),
                 (route_flips, repeat_in_menus, let_go_when_away)
                     .chain()
                     .in_set(CabinetSystems::Route),
+                remap::change_bindings.in_set(CabinetSystems::Act),
             ),
         );
 }
@@ -58,7 +72,18 @@ pub(crate) struct Flip {
 /// The switches that are down, each with the seat and button that the game saw go down. A press
 /// that closes a menu does not also reach the game.
 #[derive(Resource, Default)]
-struct Held(Vec<(Switch, Option<(usize, Button)>)>);
+pub(crate) struct Held(Vec<(Switch, Option<(usize, Button)>)>);
+
+impl Held {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn is_rewinding(&self, seating: &Seating) -> bool {
+        let mut functions = self.0.iter().filter_map(|&(switch, _)| seating.binding(switch));
+        functions.any(|(_, function)| function == Function::Rewind)
+    }
+}
 
 /// Each seat's buttons on their way to the game's ticks.
 #[derive(Resource, Default)]
@@ -98,6 +123,8 @@ fn route_flips(
         if !down {
             held.0.retain(|&(other, _)| other != switch);
             repeat.0.take_if(|(repeating, ..)| *repeating == switch);
+        } else if let Some(function) = navigation.rebinding.take() {
+            actions.write_batch(remap::binding_for(navigation.layout, function, switch));
         } else if let Some((seat, function)) =
             binding.filter(|_| held.0.iter().all(|&(other, _)| other != switch))
         {
@@ -115,13 +142,14 @@ fn route_flips(
                 Switch::Board(..) => seating.last_used,
                 Switch::Pad(..) | Switch::Stick(..) => Some(Controller::Gamepad),
                 Switch::Key(_) | Switch::Face(..) => Some(Controller::Keyboard),
+                Switch::Touch(..) => Some(Controller::Touch),
             };
-            if let Function::Shortcut(action) = function {
-                actions.write(action);
+            if let Some(action) = function.shortcut() {
+                actions.write_batch(navigation.allows(action).then_some(action));
             } else if let Some(input) = function.in_menus() {
                 use MenuInput::{Back, Down, Left, Right, Up};
                 let input = if has_two_buttons && input == Back { Down } else { input };
-                let repeats = matches!(input, Left | Right | Up | Down) && !navigation.is_playing();
+                let repeats = matches!(input, Left | Right | Up | Down) && !navigation.is_live();
                 repeat.0 = repeats.then_some((switch, input, REPEAT_AFTER));
                 actions.write_batch(navigation.handle(input));
             }
@@ -143,7 +171,8 @@ fn repeat_in_menus(
     mut actions: MessageWriter<Action>,
 ) {
     let Some((_, input, wait)) = &mut repeat.0 else { return };
-    *wait = wait.saturating_sub(time.delta());
+    // The frame that ends a sleep is long, and must not count as holding the key.
+    *wait = wait.saturating_sub(time.delta().min(REPEAT_EVERY));
     if wait.is_zero() {
         *wait = REPEAT_EVERY;
         // A held key that kept flipping a switch would be a nuisance.
@@ -154,7 +183,9 @@ fn repeat_in_menus(
         let repeated = navigation.handle(*input).map(as_repeat).filter(|action| {
             matches!(
                 action,
-                Action::Step(Preference::Volume, _) | Action::Device(_, Nudge::Repeated(_))
+                Action::Step(Preference::Volume, _)
+                    | Action::Device(_, Nudge::Repeated(_))
+                    | Action::Replay(ReplayOrder::Skip(_))
             )
         });
         actions.write_batch(repeated);
@@ -166,12 +197,15 @@ fn let_go_when_away(
     mut focus_lost: MessageReader<KeyboardFocusLost>,
     (seating, bench): (Res<Seating>, Res<crate::cartridges::Bench>),
     mut held: ResMut<Held>,
-    mut repeat: ResMut<Repeat>,
+    (mut repeat, mut buttons): (ResMut<Repeat>, ResMut<GameButtons>),
     mut navigation: ResMut<Navigation>,
 ) {
     if focus_lost.read().count() > 0 {
-        held.0.retain(|(switch, _)| !matches!(switch, Switch::Key(_) | Switch::Face(..)));
+        held.0.retain(|(switch, _)| {
+            switch.gamepad().is_some() || matches!(switch, Switch::Board(..))
+        });
         repeat.0 = None;
+        buttons.report(&held);
         // Asking leave to use the microphone takes the focus, and a board is played without it.
         // At a club a pause would cost a ranking, and stop no clock.
         let is_watched = navigation.is_at_club()

@@ -20,13 +20,15 @@ const STICK_RELEASE: f32 = 0.4;
 pub(super) fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
-    (seating, navigation, bench): (Res<Seating>, Res<Navigation>, Res<Bench>),
+    (mut seating, navigation, bench): (ResMut<Seating>, Res<Navigation>, Res<Bench>),
     (mut entry, mut game_events): (ResMut<CardEntry>, ResMut<GameEvents>),
     mut flips: MessageWriter<Flip>,
 ) {
-    use KeyCode::{AltLeft, ControlLeft, ControlRight, SuperLeft, SuperRight};
-    let is_system_shortcut =
-        keys.any_pressed([ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft]);
+    use KeyCode::{AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight};
+    let mut modifiers = [ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft].into_iter();
+    let is_system_shortcut = navigation.rebinding.is_none()
+        && modifiers.any(|key| keys.pressed(key) && seating.binding(Switch::Key(key)).is_none());
+    let is_shifted = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, AltRight]);
     let reader = seating.wanting(Wanted::Card).next();
     if reader.is_none() {
         entry.text.clear();
@@ -38,6 +40,9 @@ pub(super) fn read_keyboard(
         let down =
             event.state.is_pressed() && !is_system_shortcut && !is_for_question && !is_for_editor;
         let switch = Switch::Key(event.key_code);
+        if down && !is_shifted {
+            seating.labels.learn(event);
+        }
         // The second player's push is F, which must not begin a number.
         let is_push = entry.text.is_empty()
             && seating.binding(switch) == Some((1, Function::Console(Button::A)));
@@ -66,8 +71,8 @@ pub(super) fn read_gamepads(
             }
             GamepadEvent::Axis(event) => {
                 let buttons = match event.axis {
-                    GamepadAxis::LeftStickX => [GamepadButton::DPadLeft, GamepadButton::DPadRight],
-                    GamepadAxis::LeftStickY => [GamepadButton::DPadDown, GamepadButton::DPadUp],
+                    GamepadAxis::LeftStickX => [Button::Left, Button::Right],
+                    GamepadAxis::LeftStickY => [Button::Down, Button::Up],
                     _ => continue,
                 };
                 for (button, push) in buttons.into_iter().zip([-event.value, event.value]) {

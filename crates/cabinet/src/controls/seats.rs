@@ -5,7 +5,10 @@ use arcade_devices::{Button, MAX_SEATS};
 use arcade_machine::{Machine, Wanted};
 use bevy::prelude::*;
 
-use super::bindings::{Controller, DIGIT_KEYS, Function, SHARED_KEYS, Switch};
+use super::bindings::{Controller, DIGIT_KEYS, Function, Switch};
+use super::labels::Labels;
+use super::layouts::{Bindings, Layout, Physical};
+use crate::platform;
 use crate::play::Session;
 
 #[derive(Resource, Default)]
@@ -19,6 +22,8 @@ pub(crate) struct Seating {
     boards: Vec<(Entity, usize, BoardKind)>,
     /// What was used last, which decides a lone player's labels.
     pub(super) last_used: Option<Controller>,
+    pub(super) bindings: Bindings,
+    pub(super) labels: Labels,
 }
 
 impl Seating {
@@ -46,12 +51,34 @@ impl Seating {
         self.boards.iter().any(|&(board, _, kind)| kind == BoardKind::Cpx && is_its_board(board))
     }
 
-    /// How a seat types digits: on keys with this label, or with none by choosing on the remote.
-    pub(crate) fn digit_label(&self, seat: usize) -> Option<&'static str> {
-        (self.controller(Some(seat)) == Controller::Keyboard).then_some(if seat == 0 {
-            "1-9"
+    pub(crate) fn has_live_board(&self) -> bool {
+        !self.boards.is_empty()
+    }
+
+    pub(crate) fn has_gamepad(&self) -> bool {
+        self.gamepads.iter().any(Option::is_some)
+    }
+
+    /// Whether fingers are playing, so that the screen has controls in place of the keys' help.
+    pub(crate) fn is_touch(&self) -> bool {
+        self.last_used.map_or_else(platform::prefers_touch, |used| used == Controller::Touch)
+    }
+
+    /// How a seat types digits: on keys with these labels, or with none by choosing on the remote.
+    pub(crate) fn digit_labels(&self, seat: usize) -> Option<Vec<String>> {
+        let first_key = |&digit| {
+            self.bindings.inputs(self.layout(seat), Function::Console(digit)).first().copied()
+        };
+        let keys = Button::DIGITS[1..].iter().map(first_key).collect::<Option<Vec<_>>>()?;
+        let are = |pick: fn(&(KeyCode, KeyCode)) -> KeyCode| {
+            DIGIT_KEYS[1..].iter().map(|pair| Physical::Key(pick(pair))).eq(keys.iter().copied())
+        };
+        Some(if are(|pair| pair.0) {
+            vec!["1-9".into()]
+        } else if are(|pair| pair.1) {
+            vec!["Keypad".into()]
         } else {
-            "Keypad"
+            keys.iter().map(|&key| self.labels.of(key)).collect()
         })
     }
 
@@ -60,30 +87,36 @@ impl Seating {
         self.players().saturating_sub(self.gamepads.len())
     }
 
+    fn seat_of(&self, gamepad: Entity) -> usize {
+        let place = self.gamepads.iter().position(|&pad| pad == Some(gamepad));
+        place.map_or(0, |place| (self.keyboard_seats() + place) % self.players())
+    }
+
     /// The seat that a switch belongs to, and what it does there.
     pub(super) fn binding(&self, switch: Switch) -> Option<(usize, Function)> {
-        if let Switch::Key(key) = switch
-            && self.keyboard_seats() > 1
-            && let Some(&(_, _, seat, button)) =
-                SHARED_KEYS.iter().find(|row| row.0 == key && row.2 < self.keyboard_seats())
-        {
-            return Some((seat, Function::Console(button)));
-        }
-        let is_keypad = DIGIT_KEYS.iter().any(|&(_, keypad)| switch == Switch::Key(keypad));
+        let bound = |seat, layout, input| Some((seat, self.bindings.function(layout, input)?));
         match switch {
-            Switch::Face(seat, button) => return Some((seat, Function::Console(button))),
+            Switch::Key(key) => {
+                let sharing =
+                    (0..self.keyboard_seats()).rev().filter(|_| self.keyboard_seats() > 1);
+                let layouts = sharing.map(|seat| (seat, Layout::SharedKeys(seat)));
+                (layouts.chain([(0, Layout::Keys)]))
+                    .find_map(|(seat, layout)| bound(seat, layout, Physical::Key(key)))
+                    // So that no remapping hides the way to the settings.
+                    .or((key == KeyCode::Escape).then_some((0, Function::Pause)))
+            }
+            Switch::Pad(gamepad, button) => {
+                let seat = self.seat_of(gamepad);
+                bound(seat, Layout::Pad(seat), Physical::Pad(button))
+            }
+            Switch::Stick(gamepad, way) => Some((self.seat_of(gamepad), Function::Console(way))),
+            Switch::Face(seat, button) => Some((seat, Function::Console(button))),
+            Switch::Touch(_, seat, function) => Some((seat, function)),
             Switch::Board(board, button) => {
                 let &(_, seat, _) = self.boards.iter().find(|known| known.0 == board)?;
-                return Some((seat, Function::Console(button)));
+                Some((seat, Function::Console(button)))
             }
-            _ if is_keypad && self.keyboard_seats() > 1 => return Some((1, switch.function()?)),
-            _ => {}
         }
-        let pad = self.gamepads.iter().position(|&pad| pad.is_some() && pad == switch.gamepad());
-        Some((
-            pad.map_or(0, |pad| (self.keyboard_seats() + pad) % self.players()),
-            switch.function()?,
-        ))
     }
 
     pub(crate) fn controller(&self, seat: Option<usize>) -> Controller {
@@ -94,13 +127,33 @@ impl Seating {
         }
     }
 
+    fn layout(&self, seat: usize) -> Layout {
+        match self.controller(Some(seat)) {
+            Controller::Gamepad => Layout::Pad(seat),
+            _ if self.keyboard_seats() > 1 => Layout::SharedKeys(seat),
+            _ => Layout::Keys,
+        }
+    }
+
+    /// What is printed on each key or button that does `function` in `layout`.
+    pub(crate) fn labels_in(&self, layout: Layout, function: Function) -> Vec<String> {
+        let inputs = self.bindings.inputs(layout, function);
+        inputs.into_iter().map(|input| self.labels.of(input)).collect()
+    }
+
     /// What is printed on the key or button that is `button` for `seat`.
-    pub(crate) fn label(&self, seat: usize, button: Button) -> Option<&'static str> {
-        let shared = SHARED_KEYS.iter().find(|row| (row.2, row.3) == (seat, button));
-        let shared = shared.filter(|_| self.keyboard_seats() > seat.max(1));
-        shared
-            .map(|row| row.1)
-            .or_else(|| Function::Console(button).label(self.controller(Some(seat))))
+    pub(crate) fn label(&self, seat: usize, button: Button) -> Option<String> {
+        if self.is_touch() {
+            return Some(super::labels::on_screen(button));
+        }
+        self.labels_in(self.layout(seat), Function::Console(button)).into_iter().next()
+    }
+
+    /// The same for a function that any player may use, on what was used last.
+    pub(crate) fn common_label(&self, function: Function) -> Option<String> {
+        let is_pad = self.controller(None) == Controller::Gamepad;
+        let layout = if is_pad { Layout::Pad(0) } else { Layout::Keys };
+        self.labels_in(layout, function).into_iter().next()
     }
 }
 

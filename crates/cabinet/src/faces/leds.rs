@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, Rect, Vec2, vec2};
 use crate::ui::{Brush, theme};
 
 const BEZEL: Color32 = Color32::from_rgb(9, 10, 14);
-pub(super) const UNLIT: Color32 = Color32::from_rgb(38, 40, 48);
+const UNLIT: Color32 = Color32::from_rgb(38, 40, 48);
 
 /// Paints `matrix` in the square `rect`.
 pub(super) fn paint(brush: &Brush, rect: Rect, matrix: &LedMatrix) {
@@ -22,12 +22,18 @@ pub(super) fn paint(brush: &Brush, rect: Rect, matrix: &LedMatrix) {
             .map(|(index, &led)| (cell(inside, matrix.layout(), index), led))
     };
     for (cell, led) in cells() {
-        brush.frosted(cell, cell.width() * 0.14, UNLIT + light(led).additive());
+        brush.frosted(cell, cell.width() * 0.14, led_color(led));
     }
     // Light spills over the neighbours, so it goes on after every cell.
     for (cell, led) in cells().filter(|(_, led)| *led != Rgb::OFF) {
         paint_glow(brush, cell, led);
     }
+    cells().for_each(|(cell, led)| super::marks::paint(brush, cell, led));
+}
+
+/// How an LED looks through its diffuser.
+pub(crate) fn led_color(led: Rgb) -> Color32 {
+    UNLIT + light(led).additive()
 }
 
 /// The light around a lit LED.
@@ -65,7 +71,7 @@ fn cell(inside: Rect, layout: LedLayout, index: usize) -> Rect {
 
 /// Games drive the LEDs at 15 to 125 of 255, which dazzles in the hand. So brightness is lifted
 /// beyond the screen curve, and the mix of the channels less than by it, which would bleach them.
-pub(super) fn light(led: Rgb) -> Color32 {
+fn light(led: Rgb) -> Color32 {
     let channels = [led.0, led.1, led.2].map(f32::from);
     let peak = channels.into_iter().fold(1.0, f32::max);
     let brightness = ((peak / 255.0).sqrt().sqrt() * 320.0).min(255.0);

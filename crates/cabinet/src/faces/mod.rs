@@ -1,6 +1,7 @@
 //! How each console looks. A face belongs to a console, never to a game.
 
 mod leds;
+mod marks;
 mod playground;
 mod profeball;
 mod shell;
@@ -17,6 +18,7 @@ use bevy_egui::egui::{Color32, Rect, Vec2};
 use crate::controls::Remotes;
 use crate::monitor::Monitor;
 use crate::ui::{Brush, WHOLE_TEXTURE};
+pub(crate) use leds::led_color;
 pub(crate) use vga::best_fit;
 
 /// Finds what a machine's seats show.
@@ -96,6 +98,8 @@ pub(crate) struct Pose<'a> {
     pub(crate) card: &'a str,
     /// Whether a screen may be scaled by other than a whole number.
     pub(crate) may_fill: bool,
+    /// Whether the screen has larger controls of its own, so that a remote can be left out.
+    pub(crate) has_touch_pad: bool,
 }
 
 /// Where the consoles ended up on the screen.

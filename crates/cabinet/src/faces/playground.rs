@@ -26,16 +26,20 @@ const KEY: Color32 = Color32::from_rgb(58, 63, 82);
 
 pub(super) fn paint(brush: &Brush, stage: Rect, matrices: &[&LedMatrix], pose: &Pose) -> Face {
     let count = pose.caption.players.min(matrices.len());
-    let (scale, columns) = best_fit(stage.size(), SIZE, count, true);
-    let faces = places(stage, SIZE * scale, count, columns).enumerate().map(|(seat, center)| {
+    let (size, board_at) = match pose.has_touch_pad {
+        true => (vec2(2.0 * RADIUS + 30.0, SIZE.y), BOARD_AT * Vec2::Y),
+        false => (SIZE, BOARD_AT),
+    };
+    let (scale, columns) = best_fit(stage.size(), size, count, true);
+    let faces = places(stage, size * scale, count, columns).enumerate().map(|(seat, center)| {
         let (mut shell, words) =
             (Shell::new(brush, center, scale, seat, pose.held[seat]), &pose.caption.seats[seat]);
-        brush.glow(shell.rect(BOARD_AT, Vec2::splat(RADIUS * 3.6)), Color32::from_rgb(58, 66, 100));
-        shell.paint_board(BOARD_AT, matrices[seat], words.wanted == Wanted::Mic);
+        brush.glow(shell.rect(board_at, Vec2::splat(RADIUS * 3.6)), Color32::from_rgb(58, 66, 100));
+        shell.paint_board(board_at, matrices[seat], words.wanted == Wanted::Mic);
         for (button, side, color) in
             [(Button::A, -1.0, CORAL), (Button::B, 1.0, theme::shade(TEAL, -0.2))]
         {
-            let at = BOARD_AT + vec2(side * 62.0, 0.0);
+            let at = board_at + vec2(side * 62.0, 0.0);
             brush.slab(
                 shell.rect(at, Vec2::splat(54.0)),
                 6.0 * scale,
@@ -47,10 +51,12 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrices: &[&LedMatrix], pose: &
             brush.dot_text(top, Align2::CENTER_CENTER, button.name(), (2.6 * scale).min(3.9), TEXT);
         }
         let name = if count > 1 { format!("P{}", seat + 1) } else { "TV".into() };
-        shell.paint_remote(
-            &name,
-            pose.remotes.chosen(seat).filter(|_| words.wanted == Wanted::Digits),
-        );
+        if !pose.has_touch_pad {
+            shell.paint_remote(
+                &name,
+                pose.remotes.chosen(seat).filter(|_| words.wanted == Wanted::Digits),
+            );
+        }
         let (at, font) =
             (shell.point(vec2(0.0, 174.0)), theme::body((24.0 * scale).clamp(15.0, 26.0).round()));
         let status = brush.paragraph(
@@ -59,9 +65,9 @@ pub(super) fn paint(brush: &Brush, stage: Rect, matrices: &[&LedMatrix], pose: &
             &words.status,
             font,
             AMBER,
-            (SIZE.x - 30.0) * scale,
+            (if columns == 1 { stage.width() } else { size.x * scale }).min(SIZE.x * scale) - 20.0,
         );
-        let mut face = shell.into_face(SIZE);
+        let mut face = shell.into_face(size);
         // With a long name on a phone it takes a third line, and the headline goes below.
         face.outline.extend_with_y(status.bottom());
         face
@@ -122,14 +128,13 @@ impl Shell<'_> {
         };
         for (index, &led) in matrix.leds().iter().enumerate() {
             brush.rect_filled(lamp(index), 6.0 * scale, Color32::from_gray(84));
-            brush.frosted(
-                lamp(index).shrink(3.0 * scale),
-                17.0 * scale,
-                leds::UNLIT + leds::light(led).additive(),
-            );
+            brush.frosted(lamp(index).shrink(3.0 * scale), 17.0 * scale, leds::led_color(led));
         }
         for (index, &led) in matrix.leds().iter().enumerate().filter(|(_, led)| **led != Rgb::OFF) {
             leds::paint_glow(brush, lamp(index).expand(8.0 * scale), led);
+        }
+        for (index, &led) in matrix.leds().iter().enumerate() {
+            super::marks::paint(brush, lamp(index), led);
         }
     }
 

@@ -11,6 +11,7 @@ use bevy_egui::egui::{Color32, ColorImage};
 use serde::{Deserialize, Serialize};
 
 use crate::CabinetSystems;
+use crate::comfort::Steadier;
 use crate::play::Session;
 use crate::save::Saves;
 pub(crate) use board::{Buffering, Dac};
@@ -66,15 +67,22 @@ fn count_frames(time: Res<Time<Real>>, mut rate: ResMut<FrameRate>) {
 
 fn refresh_monitors(
     mut commands: Commands,
-    (saves, rate): (Res<Saves>, Res<FrameRate>),
+    (saves, rate, time): (Res<Saves>, Res<FrameRate>, Res<Time<Real>>),
     mut pictures: Pictures,
     sessions: Query<&Session>,
-    seats: Query<(Entity, &Seat, &ChildOf, Ref<VgaFramebuffer>, Option<&Monitor>)>,
+    mut seats: Query<(
+        Entity,
+        &Seat,
+        &ChildOf,
+        Ref<VgaFramebuffer>,
+        Option<&Monitor>,
+        &mut Steadier,
+    )>,
     mut settings_shown: Local<MonitorSettings>,
 ) {
     let has_new_settings =
         std::mem::replace(&mut *settings_shown, saves.get().monitor) != saves.get().monitor;
-    for (entity, seat, machine, screen, monitor) in &seats {
+    for (entity, seat, machine, screen, monitor, mut steadier) in &mut seats {
         if !screen.is_changed() && !has_new_settings {
             continue;
         }
@@ -95,10 +103,13 @@ fn refresh_monitors(
         let palette = board::palette(settings.dac, settings.swapped_red)
             .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
         let size = [screen.bounds().width as usize, screen.bounds().height as usize];
-        let picture = ColorImage::new(
+        let mut picture = ColorImage::new(
             size,
             pixels.into_iter().map(|byte| palette[usize::from(byte)]).collect(),
         );
+        if saves.get().comfort.reduced_flashing {
+            steadier.calm_picture(&mut picture, time.elapsed());
+        }
         let old_glow = monitor.and_then(|monitor| monitor.glow.as_ref());
         let glow = settings
             .crt

@@ -18,6 +18,19 @@ extern "C" {
     fn download(name: &str, bytes: &[u8]);
 }
 
+#[wasm_bindgen(raw_module = "./narration.js")]
+extern "C" {
+    pub(crate) fn narrate(json: &str);
+}
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = prefersTouch)]
+    pub(crate) fn prefers_touch() -> bool;
+    #[wasm_bindgen(js_name = showAddress)]
+    pub(crate) fn show_address(game: Option<&str>);
+}
+
 pub(crate) fn store() -> Box<dyn Store> {
     Box::new(LocalStorage)
 }

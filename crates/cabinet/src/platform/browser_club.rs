@@ -35,11 +35,6 @@ extern "C" {
     pub(crate) fn remember_club(address: Option<&str>);
 }
 
-#[wasm_bindgen(raw_module = "./narration.js")]
-extern "C" {
-    pub(crate) fn narrate(title: &str, note: &str, focus: &str);
-}
-
 #[wasm_bindgen(raw_module = "./location.js")]
 extern "C" {
     #[wasm_bindgen(js_name = watchLocation)]

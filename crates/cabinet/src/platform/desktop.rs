@@ -37,6 +37,16 @@ pub(crate) fn is_sound_allowed() -> bool {
     true
 }
 
+pub(crate) fn prefers_touch() -> bool {
+    false
+}
+
+/// A window has no address.
+pub(crate) fn show_address(_game: Option<&str>) {}
+
+/// AccessKit reads the window out.
+pub(crate) fn narrate(_json: &str) {}
+
 pub(crate) fn is_fullscreen(window: &Window) -> bool {
     window.mode != WindowMode::Windowed
 }
@@ -111,7 +121,8 @@ pub struct LocalFiles;
 
 impl FileSource for LocalFiles {
     fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
-        if Path::new(path).is_dir() {
+        let is_inside_a_file = Path::new(path).parent().is_some_and(Path::is_file);
+        if Path::new(path).is_dir() || is_inside_a_file {
             Ok(None)
         } else {
             read_up_to(Path::new(path), MAX_CONTENT_BYTES)

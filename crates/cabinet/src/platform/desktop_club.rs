@@ -40,8 +40,6 @@ pub(crate) fn is_https_page() -> bool {
 
 pub(crate) fn remember_club(_: Option<&str>) {}
 
-pub(crate) fn narrate(_title: &str, _note: &str, _focus: &str) {}
-
 pub(crate) fn watch_location(_: bool) {}
 
 pub(crate) fn location() -> Result<Option<Location>, String> {

@@ -9,6 +9,9 @@ mod requests;
 mod running;
 mod session;
 mod setups;
+mod states;
+mod timeline;
+mod viewer;
 
 use arcade_machine::{Game, Replay, Setup};
 use bevy::prelude::*;
@@ -17,6 +20,8 @@ use crate::Launch;
 pub(crate) use previews::Preview;
 pub(crate) use session::{NextSession, Session, switch_session};
 pub(crate) use setups::complete;
+pub(crate) use states::{QuickStates, state_name};
+pub(crate) use viewer::Viewer;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -27,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
         reload::plugin,
         running::plugin,
         session::plugin,
+        states::plugin,
+        viewer::plugin,
     ));
 }
 

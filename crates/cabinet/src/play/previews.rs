@@ -1,4 +1,4 @@
-//! The launcher's live previews: every game, playing its own demo.
+//! The launcher's live previews: every game, replaying its own demo.
 
 use arcade_devices::TICKS_PER_SECOND;
 use arcade_machine::{Catalog, Game, Machine, Pacer, Script, ScriptPlayer, Setup};
@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use crate::CabinetSystems;
 use crate::navigation::Navigation;
+use crate::rest::Rest;
 
 /// A demo starts again this long after its last input.
 const ENCORE_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -39,7 +40,9 @@ fn keep_previews(
     catalog: Res<Catalog>,
     navigation: Res<Navigation>,
     previews: Query<(Entity, &Preview, &Machine)>,
+    mut attraction: Local<Option<usize>>,
 ) {
+    let is_new = std::mem::replace(&mut *attraction, navigation.attraction) != *attraction;
     if previews.is_empty() && !navigation.is_in_game() {
         for (card, &game) in catalog.games().iter().enumerate() {
             commands.spawn(preview(card, game));
@@ -48,14 +51,22 @@ fn keep_previews(
     for (entity, running, machine) in &previews {
         if navigation.is_in_game() {
             commands.entity(entity).despawn();
-        } else if machine.ticks() >= running.length_ticks {
+        } else if machine.ticks() >= running.length_ticks
+            || is_new && *attraction == Some(running.card)
+        {
             commands.entity(entity).insert(preview(running.card, machine.setup().game()));
         }
     }
 }
 
-fn run_previews(time: Res<Time<Real>>, mut previews: Query<(&mut Preview, &mut Machine)>) {
+fn run_previews(
+    (time, rest, navigation): (Res<Time<Real>>, Res<Rest>, Res<Navigation>),
+    mut previews: Query<(&mut Preview, &mut Machine)>,
+) {
     for (mut preview, mut machine) in &mut previews {
+        if rest.is_asleep || navigation.attraction.is_some_and(|card| card != preview.card) {
+            continue;
+        }
         let due = preview.pacer.ticks_due(time.delta());
         (0..due).for_each(|_| machine.tick(&preview.player.next_input()));
         if due > 0 {

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use arcade_machine::Machine;
+use arcade_machine::{Machine, Recording};
 use bevy::prelude::*;
 
 use super::Session;
+use super::timeline::Timeline;
 use crate::notices::Notices;
 use crate::{CabinetSystems, LocalFiles, platform};
 
@@ -57,7 +58,9 @@ fn reload_changed_files(
         let cleared: Vec<_> = bookmark.iter().map(|&(key, _)| (key, String::new())).collect();
         match load(&bookmark).or_else(|_| load(&cleared)) {
             Ok(setup) => {
-                (*machine, *watch, session.is_recording) = (Machine::new(setup), default(), false);
+                session.timeline = Some(Timeline::new(Recording::new(setup.clone())));
+                (session.is_recording, session.catching_up) = (false, None);
+                (*machine, *watch) = (Machine::new(setup), default());
                 machine.submit(arcade_devices::TickInput::holding([]));
                 notices.clear();
             }

@@ -1,13 +1,13 @@
 //! Runs the ticks of a game on this computer. It never waits for one that answers late.
 
 use arcade_devices::{InputEvent, Moment, Seat, TickInput};
-use arcade_machine::{Machine, Request};
+use arcade_machine::Machine;
 use bevy::prelude::*;
 
 use super::{Session, requests};
 use crate::cartridges::Bench;
-use crate::controls::{GameButtons, GameEvents};
-use crate::navigation::{Menu, Navigation};
+use crate::controls::{GameButtons, GameEvents, Held, Seating};
+use crate::navigation::Navigation;
 use crate::notices::Notices;
 use crate::save::Saves;
 use crate::{CabinetSystems, SharedOutcome};
@@ -23,68 +23,57 @@ pub(super) fn plugin(app: &mut App) {
 
 fn run_session(
     time: Res<Time<Real>>,
-    mut navigation: ResMut<Navigation>,
+    (navigation, held, seating): (Res<Navigation>, Res<Held>, Res<Seating>),
     (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
     (mut saves, mut notices, mut bench): (ResMut<Saves>, ResMut<Notices>, ResMut<Bench>),
     outcome: Res<SharedOutcome>,
     current: Single<(&mut Session, &mut Machine)>,
 ) {
     let (mut session, mut machine) = current.into_inner();
-    let is_running = navigation.is_playing() && !navigation.is_at_club();
-    let (mut due, mut ticks_run) =
-        (if is_running { session.pacer.ticks_due(time.delta()) } else { 0 }, 0);
+    let Some(mut timeline) = session.timeline.take() else { return };
+    let is_running = navigation.is_playing() && session.catching_up.is_none();
+    let speed_percent = saves.get().comfort.speed_percent();
+    let mut due = session.ticks_due(is_running, time.delta(), speed_percent);
+    let mut outcome = outcome.lock();
+    let mut asked_for = outcome.recording.as_mut().filter(|_| session.is_recording);
+
+    session.is_silent = !is_running;
+    session.is_rewinding = is_running && machine.has_snapshots() && held.is_rewinding(&seating);
+    session.is_assisted |= due > 0 && speed_percent < 100;
+    if session.is_rewinding {
+        let mark =
+            (0..std::mem::take(&mut due)).map_while(|_| timeline.step_back(&mut machine)).last();
+        if let Some(mark) = mark {
+            asked_for.iter_mut().for_each(|recording| recording.rewind(mark));
+            machine.draw();
+        }
+        (session.is_assisted, session.is_silent) = (session.is_assisted || mark.is_some(), true);
+        // What is pressed meanwhile is not saved up for later.
+        buttons.0.iter_mut().for_each(|latch| _ = latch.next_tick());
+        events.0.clear();
+    }
+
+    let mut ticks_run = 0;
     while due > 0 || machine.backlog() > 0 {
         if due > 0 && machine.backlog() < MAX_BACKLOG {
-            match &mut session.playback {
-                Some(playback) => playback.submit(&mut machine),
-                None => {
-                    let input = next_input(&machine, &mut buttons, &mut events);
-                    machine.submit(input);
-                }
-            }
+            let input = next_input(&machine, &mut buttons, &mut events);
+            machine.submit(input);
         }
         due = due.saturating_sub(1);
-        let answered = match &mut session.playback {
-            Some(playback) => playback.step_answered(&mut machine),
-            None => machine.take_answered().inspect(|input| {
-                machine.tick(input);
-                requests::grant(&machine, &mut saves, &mut notices);
-            }),
-        };
-        let Some(input) = answered else { if due == 0 { break } else { continue } };
-        let is_for_bench = |request: &&Request| {
-            matches!(
-                request,
-                Request::Print(_) | Request::Fail(_) | Request::Exit | Request::OpenCartridge(_)
-            )
-        };
-        bench.requests.extend(machine.requests().iter().filter(is_for_bench).cloned());
-        if let Some(recording) = outcome.lock().recording.as_mut().filter(|_| session.is_recording)
-        {
-            // Only the last picture is seen, but a recording's digest needs them all.
-            machine.draw();
-            recording.push(&input, &machine);
-        }
-        session.show_buttons(ticks_run, &input);
+        let Some(input) = machine.take_answered() else { if due == 0 { break } else { continue } };
+        timeline.remember(&machine);
+        // Only the last picture is seen, but a replay's digest needs them all.
+        machine.step(&input);
+        timeline.record(&input, &machine);
+        asked_for.iter_mut().for_each(|recording| recording.push(&input, &machine));
+        requests::grant(&machine, !session.is_assisted, &mut saves, &mut notices);
+        bench.hear(&machine);
+        session.show_tick(ticks_run, &input, &machine);
         ticks_run += 1;
     }
-    if ticks_run > 0 && !session.is_replay() {
-        machine.draw();
-    }
+    session.timeline = Some(timeline);
     if !navigation.is_playing() || machine.caption().hides_buttons {
         session.shown_buttons = default();
-    }
-    if let Some(verdict) = session
-        .playback
-        .as_ref()
-        .filter(|_| is_running)
-        .and_then(|playback| playback.verdict(&machine))
-    {
-        navigation.open(Menu::ReplayOver);
-        if let Err(error) = verdict {
-            notices.post(format!("This is not the recorded game: {error}."));
-            outcome.lock().replay_error = Some(error);
-        }
     }
 }
 

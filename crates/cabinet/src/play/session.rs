@@ -1,12 +1,15 @@
 //! The game being played or watched.
 
-use arcade_devices::{Buttons, MAX_SEATS, TickInput};
+use std::time::Duration;
+
+use arcade_devices::{Buttons, MAX_SEATS, TICKS_PER_SECOND, TickInput, Tone};
 use arcade_machine::{Catalog, Machine, Pacer, Playback, Recording, Setup};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reload::Watch;
-use super::{Opening, Source, setups};
+use super::timeline::Timeline;
+use super::{Opening, Source, Viewer, setups};
 use crate::cartridges::Shelf;
 use crate::controls::{GameButtons, GameEvents};
 use crate::navigation::{Action, Navigation};
@@ -29,8 +32,20 @@ pub(crate) struct Session {
     pub(crate) source: Source,
     /// The buttons that were down on any tick of this frame, so that the face shows every tap.
     pub(crate) shown_buttons: [Buttons; MAX_SEATS],
-    pub(super) playback: Option<Playback>,
-    pub(crate) pacer: Pacer,
+    /// The same for each seat's sound.
+    pub(crate) shown_tones: [Tone; MAX_SEATS],
+    /// Only a game that is played on this computer has one.
+    pub(super) timeline: Option<Timeline>,
+    /// The replay of a state that is being loaded.
+    pub(super) catching_up: Option<Playback>,
+    /// It has been slowed, rewound or loaded, and so sets no records.
+    pub(crate) is_assisted: bool,
+    pub(crate) is_rewinding: bool,
+    /// Its piezos hold a tone, but time is not passing as usual.
+    pub(crate) is_silent: bool,
+    pacer: Pacer,
+    was_stopped: bool,
+    /// Whether it is the game that the program asked to have recorded.
     pub(super) is_recording: bool,
 }
 
@@ -39,21 +54,46 @@ impl Session {
         Self {
             source,
             shown_buttons: default(),
-            playback: None,
+            shown_tones: default(),
+            timeline: None,
+            catching_up: None,
+            is_assisted: false,
+            is_rewinding: false,
+            is_silent: false,
             pacer: default(),
+            was_stopped: true,
             is_recording: false,
         }
     }
 
+    /// The frame on which play begins may have been slept through, so it counts as one tick at most.
+    pub(crate) fn ticks_due(&mut self, is_running: bool, frame: Duration, percent: u32) -> u32 {
+        let frame = match (std::mem::replace(&mut self.was_stopped, !is_running), is_running) {
+            (_, false) => return 0,
+            (true, _) => frame.min(Duration::from_secs(1) / TICKS_PER_SECOND),
+            _ => frame,
+        };
+        self.pacer.ticks_due(frame * percent.min(100) / 100) * (percent / 100).max(1)
+    }
+
     /// `tick` counts from the first of this frame.
-    pub(crate) fn show_buttons(&mut self, tick: u32, input: &TickInput) {
+    pub(crate) fn show_tick(&mut self, tick: u32, input: &TickInput, machine: &Machine) {
+        for (seat, shown) in self.shown_tones.iter_mut().enumerate() {
+            let tone = machine.devices(seat).tone();
+            *shown = if tick == 0 || tone != Tone::SILENCE { tone } else { *shown };
+        }
         for (shown, seat) in self.shown_buttons.iter_mut().zip(input.seats) {
             *shown = if tick == 0 { seat.held } else { shown.union(seat.held) };
         }
     }
 
     pub(crate) fn is_replay(&self) -> bool {
-        self.playback.is_some()
+        matches!(self.source, Source::Replay(_))
+    }
+
+    /// Of a game that is played on this computer.
+    pub(crate) fn recording(&self) -> Option<&Recording> {
+        self.timeline.as_ref().map(|timeline| &timeline.recording)
     }
 }
 
@@ -70,7 +110,7 @@ pub(crate) struct Starter<'w, 's> {
 impl Starter<'_, '_> {
     /// Gives the setup that it started with.
     fn start(&mut self, source: Source, is_recording: bool) -> Option<Setup> {
-        let (mut machine, playback) = match &source {
+        let (mut machine, viewer) = match &source {
             Source::Game { setup, seed } => {
                 let mut setup = setup.clone();
                 self.shelf.stock(&mut setup);
@@ -78,16 +118,20 @@ impl Starter<'_, '_> {
             }
             Source::Loaded(setup) => (Machine::new(setup.clone().with_seed(random_seed())), None),
             Source::Replay(replay) => {
-                let (machine, playback) = replay.start();
-                (machine, Some(playback))
+                let (machine, viewer) = Viewer::start(replay);
+                (machine, Some(viewer))
             }
             Source::Club(_) => return None,
         };
         machine.draw();
         let (setup, is_live) = (machine.setup().clone(), matches!(source, Source::Game { .. }));
+        let timeline = viewer.is_none().then(|| Timeline::new(Recording::new(setup.clone())));
         let mut entity = self
             .commands
-            .spawn((Session { playback, is_recording, ..Session::new(source) }, machine));
+            .spawn((Session { timeline, is_recording, ..Session::new(source) }, machine));
+        if let Some(viewer) = viewer {
+            entity.insert(viewer);
+        }
         entity.insert_if(Watch::default(), || is_live);
         Some(setup)
     }

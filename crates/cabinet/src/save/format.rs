@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::boards::Choice;
+use crate::comfort::Comfort;
+use crate::controls::Remaps;
 use crate::monitor::MonitorSettings;
 
 pub(super) const FORMAT_VERSION: u32 = 1;
@@ -25,6 +27,10 @@ pub(crate) struct Save {
     pub(crate) game_settings: BTreeMap<String, BTreeMap<String, String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) boards: Vec<Choice>,
+    #[serde(skip_serializing_if = "Remaps::is_empty")]
+    pub(crate) controls: Remaps,
+    #[serde(skip_serializing_if = "Comfort::is_default")]
+    pub(crate) comfort: Comfort,
 }
 
 impl Default for Save {
@@ -38,6 +44,8 @@ impl Default for Save {
             best_scores: BTreeMap::new(),
             game_settings: BTreeMap::new(),
             boards: vec![],
+            controls: Remaps::new(),
+            comfort: Comfort::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Keeps settings and best scores, and never destroys a save that it cannot read.
 
+mod bundle;
 mod format;
 mod preference;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 use crate::CabinetSystems;
 use crate::navigation::Action;
 use crate::notices::Notices;
+pub(crate) use bundle::Bundle;
 use format::FORMAT_VERSION;
 pub(crate) use format::{MAX_VOLUME, Save};
 pub(crate) use preference::{Preference, Shown};
@@ -66,6 +68,10 @@ impl Saves {
         &*self.store
     }
 
+    pub(crate) fn take_problems(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.problems)
+    }
+
     /// Changes the save and stores it at once. If that fails, the change still holds until exit.
     pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Save)) {
         // Another window or tab may have written since.
@@ -96,6 +102,7 @@ impl Saves {
         if self.is_failing {
             (self.save.volume, self.save.muted, self.save.monitor) =
                 (ours.volume, ours.muted, ours.monitor);
+            (self.save.controls, self.save.comfort) = (ours.controls, ours.comfort);
             for (family, settings) in ours.game_settings {
                 self.save.game_settings.entry(family).or_default().extend(settings);
             }
@@ -132,10 +139,15 @@ impl Saves {
 
 /// Moves a file that cannot be read out of harm's way, and says where to.
 pub(crate) fn keep_aside(store: &dyn Store, name: &str, kind: &str) -> io::Result<String> {
+    let aside = free_name(store, name, kind)?;
+    store.rename(name, &aside).map(|()| store.locate(&aside))
+}
+
+fn free_name(store: &dyn Store, name: &str, kind: &str) -> io::Result<String> {
     for number in 1..=MAX_KEPT_ASIDE {
         let aside = name.replacen('.', &format!(".{kind}-{number}."), 1);
         if store.read(&aside)?.is_none() {
-            return store.rename(name, &aside).map(|()| store.locate(&aside));
+            return Ok(aside);
         }
     }
     Err(io::Error::other("too many are kept aside already"))
@@ -154,5 +166,5 @@ fn change_settings(mut actions: MessageReader<Action>, mut saves: ResMut<Saves>)
 }
 
 fn post_problems(mut saves: ResMut<Saves>, mut notices: ResMut<Notices>) {
-    saves.problems.drain(..).for_each(|problem| notices.post(problem));
+    saves.take_problems().into_iter().for_each(|problem| notices.post(problem));
 }

@@ -22,6 +22,11 @@ pub(crate) enum Preference {
     SwappedRed,
     Buffering,
     FrameRate,
+    ColorMarks,
+    ReducedFlashing,
+    Speed,
+    Scale,
+    SoundSign,
 }
 
 /// How a menu shows a setting's value.
@@ -34,7 +39,8 @@ pub(crate) enum Shown {
 
 impl Preference {
     pub(crate) fn describe(self, save: &Save) -> (&'static str, Shown) {
-        let monitor = save.monitor;
+        let (monitor, comfort) = (save.monitor, save.comfort);
+        let percent = |value: u32| Shown::Text(format!("{value}%"));
         match self {
             Self::Volume => ("Volume", Shown::Level(save.volume())),
             Self::Sound => ("Sound", Shown::Switch(!save.muted)),
@@ -46,6 +52,11 @@ impl Preference {
                 ("Board's timing", Shown::Text(label(&BUFFERINGS, monitor.buffering)))
             }
             Self::FrameRate => ("Frame rate", Shown::Switch(monitor.frame_rate)),
+            Self::ColorMarks => ("Shapes for colours", Shown::Switch(comfort.color_marks)),
+            Self::ReducedFlashing => ("Reduced flashing", Shown::Switch(comfort.reduced_flashing)),
+            Self::Speed => ("Game speed", percent(comfort.speed_percent())),
+            Self::Scale => ("Size of text", percent(comfort.scale_percent())),
+            Self::SoundSign => ("Show each sound", Shown::Switch(comfort.sound_sign)),
         }
     }
 
@@ -65,6 +76,11 @@ impl Preference {
                     stepped(BUFFERINGS.map(|row| row.0), save.monitor.buffering, step)
             }
             Self::FrameRate => save.monitor.frame_rate ^= true,
+            Self::ColorMarks => save.comfort.color_marks ^= true,
+            Self::ReducedFlashing => save.comfort.reduced_flashing ^= true,
+            Self::Speed => save.comfort.step_speed(step),
+            Self::Scale => save.comfort.step_scale(step),
+            Self::SoundSign => save.comfort.sound_sign ^= true,
         }
     }
 }

@@ -158,3 +158,21 @@ fn a_port_from_the_command_line_is_not_opened_again_for_another_device() {
         assert_eq!(!ports.reds().is_empty(), is_driven);
     }
 }
+
+#[test]
+fn the_example_game_gets_a_card_a_board_a_best_score_and_a_replay_from_its_registration_alone() {
+    let (ports, games) = (Arc::new(FakePorts::default()), arcade_example::GAMES);
+    let strip = BoardSettings::new("two", Some(BoardKind::Adalight));
+    let launch = Launch::launcher().with_boards(vec![strip]);
+    let mut rig = Rig::with_games(games, launch, tempfile::tempdir().unwrap(), ports.clone());
+    rig.frames(240, 60);
+    rig.type_keys(&[Enter]);
+    rig.frames(30, 60);
+    assert_eq!(ports.reds().iter().position(|&red| red > 0), Some(1));
+    rig.type_keys(&[ArrowUp]);
+    rig.act(Action::SaveReplay);
+    assert_eq!(rig.save().best_scores["swat"], 1);
+    let file = std::fs::read(rig.folder.path().join("swat.replay")).unwrap();
+    let replay = Replay::parse(&file, &games.iter().copied().collect()).unwrap();
+    assert_eq!(replay.verify().unwrap().summary()["swatted"], 1);
+}

@@ -10,8 +10,10 @@ use arcade_cartridge::{Cartridge, Heard, Runner};
 use super::*;
 use crate::cartridges::{Bench, EditorEvent};
 
-const CARTRIDGE: Game = arcade_cartridge::game(|app| arcade_cartridge::plugin(app, || Box::new(StandIn::default())));
-const PREVIEW: &str = "# T3 Cartridge\n# 1 000000 000000 090807 000000 000000 000000 000000 000000 000000\n";
+const CARTRIDGE: Game =
+    arcade_cartridge::game(|app| arcade_cartridge::plugin(app, || Box::new(StandIn::default())));
+const PREVIEW: &str =
+    "# T3 Cartridge\n# 1 000000 000000 090807 000000 000000 000000 000000 000000 000000\n";
 
 #[derive(Default)]
 struct StandIn {
@@ -23,7 +25,11 @@ impl Runner for StandIn {
     fn send(&mut self, line: String) {
         let mut outputs = Outputs { printed: "tick\n".into(), ..default() };
         outputs.leds[2][0] = self.source.len() as u8;
-        outputs.status = if self.source.contains("fail") { Status::Failed("a.py, line 1: Oops".into()) } else { Status::Running };
+        outputs.status = if self.source.contains("fail") {
+            Status::Failed("a.py, line 1: Oops".into())
+        } else {
+            Status::Running
+        };
         match serde_json::from_str(&line).unwrap() {
             Order::Start { cartridge, .. } => {
                 self.source = cartridge.modules[&cartridge.main].clone();
@@ -35,7 +41,9 @@ impl Runner for StandIn {
     }
 
     fn receive(&mut self, _: Duration) -> Heard {
-        self.answers.pop_front().map_or(Heard::Nothing, |answer| Heard::Line(serde_json::json!(answer).to_string()))
+        self.answers
+            .pop_front()
+            .map_or(Heard::Nothing, |answer| Heard::Line(serde_json::json!(answer).to_string()))
     }
 
     fn now(&self) -> Duration {
@@ -48,18 +56,17 @@ impl Runner for StandIn {
 }
 
 fn open(launch: Launch, folder: tempfile::TempDir) -> Rig {
-    let mut rig = Rig::with_games(launch, folder, Arc::new(boards::FakePorts::default()), &[arcade_t3::GAMES[0], CARTRIDGE]);
+    let mut rig = Rig::with_games(
+        &[arcade_t3::GAMES[0], CARTRIDGE],
+        launch,
+        folder,
+        Arc::new(boards::FakePorts::default()),
+    );
     rig.frames(3, 60);
     rig
 }
 
 impl Rig {
-    fn drop_file(&mut self, name: &str, source: &str) {
-        let path_buf = self.folder.path().join(name);
-        fs::write(&path_buf, source).unwrap();
-        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
-    }
-
     /// The game's id, and its first LED.
     fn showing(&mut self) -> (&'static str, Rgb) {
         let machine = self.machine().unwrap();
@@ -82,7 +89,10 @@ fn a_dropped_cartridge_is_in_the_menu_with_its_preview_also_after_a_restart_with
     rig.drop_file("7up.py", PREVIEW);
     rig.drop_file("helper.py", "# no header");
     rig.frames(3, 60);
-    assert_eq!((rig.showing(), rig.notice()), (("t3", Rgb(9, 8, 7)), Some("7up is in the T3's menu.")));
+    assert_eq!(
+        (rig.showing(), rig.notice()),
+        (("t3", Rgb(9, 8, 7)), Some("7up is in the T3's menu."))
+    );
     fs::remove_file(rig.folder.path().join("7up.py")).unwrap();
 
     let mut rig = open(Launch::game(Setup::new(arcade_t3::GAMES[0], 0), None), rig.folder);
@@ -104,11 +114,20 @@ fn saving_reloads_a_cartridge_even_after_its_error_has_led_to_the_menu() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.py");
     fs::write(&path, "1").unwrap();
-    let mut rig = open(Launch::game(Cartridge::read(CARTRIDGE, path.to_str().unwrap(), &LocalFiles).unwrap(), None), folder);
+    let mut rig = open(
+        Launch::game(
+            Cartridge::read(CARTRIDGE, path.to_str().unwrap(), &LocalFiles).unwrap(),
+            None,
+        ),
+        folder,
+    );
     for (source, game) in [("22", "cartridge"), ("fail", "t3"), ("333", "cartridge")] {
         fs::write(&path, source).unwrap();
         rig.frames(40, 60);
-        assert_eq!((rig.showing().0, rig.notice()), (game, (game == "t3").then_some("a.py, line 1: Oops")));
+        assert_eq!(
+            (rig.showing().0, rig.notice()),
+            (game, (game == "t3").then_some("a.py, line 1: Oops"))
+        );
         assert!(game == "t3" || rig.showing().1 == Rgb(source.len() as u8, 0, 0));
     }
 }
@@ -120,28 +139,44 @@ fn what_is_typed_is_kept_and_run_and_an_error_stays_in_the_editor() {
     assert!(rig.bench().output.starts_with("tick\n"));
     rig.in_editor(EditorEvent::Edit("my_game.py".into(), "fail".into()));
     rig.in_editor(EditorEvent::Run);
-    assert_eq!((rig.showing().0, rig.bench().error.as_deref()), ("cartridge", Some("a.py, line 1: Oops")));
+    assert_eq!(
+        (rig.showing().0, rig.bench().error.as_deref()),
+        ("cartridge", Some("a.py, line 1: Oops"))
+    );
     rig.in_editor(EditorEvent::Edit("my_game.py".into(), "mended".into()));
     rig.frames(40, 60);
-    assert!(fs::read_to_string(rig.folder.path().join("cartridges.ron")).unwrap().contains("\"mended\""));
+    assert!(
+        fs::read_to_string(rig.folder.path().join("cartridges.ron"))
+            .unwrap()
+            .contains("\"mended\"")
+    );
     rig.in_editor(EditorEvent::Run);
     assert_eq!((rig.showing().1, rig.bench().error.take()), (Rgb(6, 0, 0), None));
     rig.in_editor(EditorEvent::Export("my_game.py".into()));
     assert_eq!(fs::read_to_string(rig.folder.path().join("my_game.py")).unwrap(), "mended");
     rig.in_editor(EditorEvent::Share);
-    let Some(club::Errand::Copy(link)) = rig.app.world_mut().resource_mut::<club::ClubScreen>().errands.pop() else { panic!() };
+    let Some(crate::club::Errand::Copy(link)) =
+        rig.app.world_mut().resource_mut::<crate::club::ClubScreen>().errands.pop()
+    else {
+        panic!()
+    };
     assert_eq!(Cartridge::from_link(&link), Some(Ok(Cartridge::new("my_game", "mended"))));
 
     // From the pause menu: Cartridges, this one, Remove, and yes.
     use KeyCode::{ArrowDown as Down, ArrowUp as Up, Enter, Escape};
     rig.type_keys(&[Escape, Up, Up, Enter, Down, Down, Enter, Up, Up, Enter, Down, Enter]);
-    assert!(!fs::read_to_string(rig.folder.path().join("cartridges.ron")).unwrap().contains("mended"));
+    assert!(
+        !fs::read_to_string(rig.folder.path().join("cartridges.ron")).unwrap().contains("mended")
+    );
     assert!(rig.bench().editor.is_none());
 }
 
 #[test]
 fn the_menus_answer_while_a_cartridge_does_not() {
-    let mut rig = open(Launch::loaded(Cartridge::new("a", "hang").setup(CARTRIDGE).unwrap()), tempfile::tempdir().unwrap());
+    let mut rig = open(
+        Launch::loaded(Cartridge::new("a", "hang").setup(CARTRIDGE).unwrap()),
+        tempfile::tempdir().unwrap(),
+    );
     rig.frames(100, 60);
     assert_eq!((rig.ticks(), rig.machine().unwrap().backlog()), (0, 16));
     rig.type_keys(&[KeyCode::Escape, KeyCode::ArrowUp, KeyCode::Enter]);

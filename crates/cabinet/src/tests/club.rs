@@ -317,3 +317,28 @@ fn a_rival_is_told_of_a_pause_and_of_leaving() {
     scene.rig.type_keys(&[ArrowUp, Enter]);
     scene.friend_hears("Ann has left the game");
 }
+
+#[test]
+fn a_key_held_when_the_focus_goes_is_let_go_for_the_other_player_too() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.choose("Loser Corps");
+    scene.sees("P1 Ann");
+    let code = scene.screen().title.replace("Room ", "");
+    scene.friend().client.join_room(&code);
+    scene.sees("Everyone is ready");
+    scene.choose("Start the match");
+    scene.until(|scene| scene.rig.machine().is_some() && scene.friend().machine.is_some());
+    let ann = |scene: &mut Scene| {
+        scene.friend().machine.as_ref().unwrap().summary()["players"][0].clone()
+    };
+    scene.rig.key(KeyCode::KeyX, ButtonState::Pressed);
+    scene.until(|scene| ann(scene)["shots"].as_array().is_some_and(|shots| !shots.is_empty()));
+    scene.rig.key(ArrowRight, ButtonState::Pressed);
+    scene.until(|scene| ann(scene)["vx"] != 0);
+    scene.rig.app.world_mut().write_message(KeyboardFocusLost);
+    scene.rig.frames(3, 60);
+    let latch = &mut scene.rig.app.world_mut().resource_mut::<crate::controls::GameButtons>().0[0];
+    assert_eq!(latch.next_tick(), default());
+    scene.until(|scene| ann(scene)["vx"] == 0 && ann(scene)["shots"] == serde_json::json!([]));
+}

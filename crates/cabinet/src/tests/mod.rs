@@ -1,12 +1,18 @@
 //! The cabinet without a window, driven by the events that a keyboard and a gamepad send.
 
 mod boards;
+mod cartridges;
 mod club;
 mod files;
+mod idle;
+mod past;
 mod playground;
 mod records;
+mod remapping;
 mod seats;
+mod sharing;
 mod solo;
+mod touch;
 mod wanted;
 
 use std::time::Duration;
@@ -26,7 +32,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::controls::{Function, KEYS, PAD_BUTTONS};
-use crate::navigation::{Menu, Navigation};
+use crate::navigation::{Action, Item, Menu, Navigation};
 use crate::play::{Preview, Session};
 use crate::save::Saves;
 
@@ -97,6 +103,35 @@ impl Rig {
 
     fn playing() -> Self {
         Self::new(Launch::game(Setup::new(COUNTER, 0), Some(1)))
+    }
+
+    /// The same saves, in an arcade that has been closed and opened again.
+    fn reopened(self) -> Self {
+        let launch = Launch::game(Setup::new(COUNTER, 0), Some(1));
+        Self::with(launch, self.folder, Arc::new(boards::FakePorts::default()))
+    }
+
+    fn act(&mut self, action: Action) {
+        self.app.world_mut().write_message(action);
+        self.frames(1, 60);
+    }
+
+    fn drop_file(&mut self, name: &str, text: &str) {
+        let (window, path_buf) = (Entity::PLACEHOLDER, self.folder.path().join(name));
+        std::fs::write(&path_buf, text).unwrap();
+        self.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+    }
+
+    /// Goes down the open menu to `item`, and takes it.
+    #[track_caller]
+    fn choose(&mut self, item: Item) {
+        for _ in 0..40 {
+            if self.app.world().resource::<Navigation>().menu().unwrap().1 == item {
+                return self.type_keys(&[KeyCode::KeyZ]);
+            }
+            self.type_keys(&[KeyCode::ArrowDown]);
+        }
+        panic!("there is no {item:?}");
     }
 
     fn frames(&mut self, count: u32, per_second: u32) {

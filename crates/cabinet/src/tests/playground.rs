@@ -86,7 +86,9 @@ fn a_remotes_keys_are_learned_in_order_and_a_key_pressed_twice_counts_once() {
     let (board, mut rig) = Playground::plugged_in("digits");
     let key = |command: u8| [b'r', 4, 7, 7, command, !command];
     board.send(&mut rig, &key(103));
-    rig.type_keys(&[Escape, ArrowUp, ArrowUp, Enter, ArrowUp, ArrowUp, Enter, Enter]);
+    rig.type_keys(&[Escape]);
+    rig.choose(Item::Open(Menu::Settings));
+    rig.type_keys(&[ArrowUp, ArrowUp, Enter, Enter]);
     rig.type_keys(&[ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter]);
     for command in [101, 101, 102, 103, 104, 105, 106, 107, 108, 109, 100] {
         board.send(&mut rig, &key(command));

@@ -5,7 +5,6 @@ use std::fs;
 use arcade_machine::{Calendar, Export, log_line, read_log};
 
 use super::*;
-use crate::navigation::Action;
 
 const DIARY: Game = Game::new("diary", "Diary", Console::T3, diary)
     .with_settings(&[Setting::log("entries", "")])
@@ -29,11 +28,6 @@ fn diary(app: &mut App) {
 impl Rig {
     fn entries(&self) -> &str {
         &self.save().game_settings["diary"]["entries"]
-    }
-
-    fn act(&mut self, action: Action) {
-        self.app.world_mut().write_message(action);
-        self.frames(1, 60);
     }
 }
 

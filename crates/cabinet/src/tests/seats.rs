@@ -1,7 +1,7 @@
 use arcade_machine::Caption;
 
 use super::*;
-use crate::controls::{SHARED_KEYS, Seating};
+use crate::controls::{Layout, SHARED_KEYS, Seating};
 
 /// Four players; the summary is what each holds.
 const PARTY: Game = Game::new("party", "Party", Console::Vga, |app| {
@@ -35,14 +35,18 @@ fn held(rig: &mut Rig) -> Vec<String> {
 
 #[test]
 fn four_players_share_the_keyboard_and_the_help_names_their_keys() {
-    for &(key, label, seat, button) in SHARED_KEYS {
+    let labels =
+        ["← → ↑ ↓ , . /", "A D W S F G H", "J L I K U O P", "Num4 Num6 Num8 Num5 Num1 Num2 Num3"];
+    for (seat, place) in (0..4).flat_map(|seat| (0..7).map(move |place| (seat, place))) {
+        let (key, button) = (SHARED_KEYS[seat][place], Button::ALL[place]);
+        let label = labels[seat].split(' ').nth(place).map(String::from);
         let mut rig = party();
         rig.key(key, ButtonState::Pressed);
         assert_eq!(
             held(&mut rig),
             [0, 1, 2, 3].map(|other| if other == seat { button.name() } else { "" })
         );
-        assert_eq!(rig.app.world().resource::<Seating>().label(seat, button), Some(label));
+        assert_eq!(rig.app.world().resource::<Seating>().label(seat, button), label);
     }
 }
 
@@ -61,4 +65,13 @@ fn gamepads_take_the_last_seats_and_a_replugged_one_gets_its_seat_back() {
     rig.gamepad = rig.app.world_mut().spawn(Gamepad::default()).id();
     rig.pad(GamepadButton::East, ButtonState::Pressed);
     assert_eq!(held(&mut rig), ["", "a", "b", "a"]);
+}
+
+#[test]
+fn one_seat_takes_anothers_key_and_gives_its_own_in_return() {
+    let mut rig = party();
+    rig.remap(Layout::SharedKeys(2), Function::Console(Button::B), KeyCode::KeyF);
+    rig.key(KeyCode::KeyF, ButtonState::Pressed);
+    rig.key(KeyCode::KeyO, ButtonState::Pressed);
+    assert_eq!(held(&mut rig), ["", "a", "b", ""]);
 }

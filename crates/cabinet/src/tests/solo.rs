@@ -18,6 +18,24 @@ fn ten_seconds_are_600_ticks_and_a_one_frame_tap_counts_once_at_any_frame_rate()
 }
 
 #[test]
+fn each_tick_has_the_same_state_at_any_frame_rate() {
+    let mut hashes = std::collections::BTreeMap::new();
+    for rate in [60, 30, 48, 144, 240] {
+        let mut rig = Rig::playing();
+        for frame in 0..10 * rate {
+            // Each press falls on a whole second, where every rate has a frame.
+            if frame % rate == 0 {
+                rig.key(KeyCode::KeyZ, ButtonState::Pressed);
+                rig.key(KeyCode::KeyZ, ButtonState::Released);
+            }
+            rig.frames(1, rate);
+            let (tick, hash) = (rig.ticks(), rig.machine().unwrap().state_hash());
+            assert_eq!(*hashes.entry(tick).or_insert(hash), hash, "tick {tick} at {rate}");
+        }
+    }
+}
+
+#[test]
 fn a_tap_in_the_same_frame_as_the_pause_still_counts() {
     let mut rig = Rig::playing();
     rig.key(KeyCode::KeyZ, ButtonState::Pressed);
@@ -37,14 +55,14 @@ fn a_long_stall_does_not_fast_forward() {
 
 #[test]
 fn every_bound_key_and_pad_button_reaches_the_game_on_its_frame() {
-    for &(key, _, function) in KEYS {
+    for &(key, function) in KEYS {
         let Function::Console(button) = function else { continue };
         let mut rig = Rig::playing();
         rig.key(key, ButtonState::Pressed);
         rig.frames(1, 60);
         assert_eq!(rig.button(button), (1, true), "{key:?}");
     }
-    for &(pad_button, _, function) in PAD_BUTTONS {
+    for &(pad_button, function) in PAD_BUTTONS {
         let Function::Console(button) = function else { continue };
         let mut rig = Rig::playing();
         rig.pad(pad_button, ButtonState::Pressed);

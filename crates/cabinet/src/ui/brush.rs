@@ -50,6 +50,8 @@ impl Textures {
 pub(crate) struct Brush<'a> {
     pub(super) painter: Painter,
     pub(super) textures: &'a Textures,
+    /// Whether lit LEDs wear shapes.
+    pub(crate) marks_colors: bool,
 }
 
 impl Deref for Brush<'_> {
@@ -63,7 +65,7 @@ impl Deref for Brush<'_> {
 impl Brush<'_> {
     /// A brush that paints only inside `rect`.
     pub(crate) fn clipped(&self, rect: Rect) -> Self {
-        Self { painter: self.with_clip_rect(rect), textures: self.textures }
+        Self { painter: self.with_clip_rect(rect), ..*self }
     }
 
     /// A rounded rectangle lit from above, with a rim.

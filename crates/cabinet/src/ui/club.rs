@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Id, Key, Margin, Rect, TextEdit, Vec2, po
 use qrcode::{EcLevel, QrCode};
 
 use super::theme::{self, CORAL, DESK, MUTED, TEAL, TEXT};
-use super::{Brush, Screen, list};
+use super::{Brush, Screen, list, panel};
 use crate::club::{ClubScreen, Errand, Question};
 use crate::navigation::MenuInput;
 use crate::notices::Notices;
@@ -40,13 +40,17 @@ pub(super) fn paint(
         (_, Some(_)) => vec2(900.0, if screen.rect().width() < 700.0 { 2000.0 } else { 640.0 }),
         _ => vec2(640.0, 480.0),
     };
-    let (mut room, is_dismissed) = list::paint_frame(&screen, most_room, &club.title);
+    let (mut room, is_dismissed) = panel::paint_frame(&screen, most_room, &club.title);
     let brush = screen.easel.brush();
     if let Some((heading, link)) = &club.card {
-        let is_wide = room.width() > 2.4 * CARD_WIDTH;
+        let is_wide = room.width() > 2.4 * CARD_WIDTH && room.height() > 340.0;
         let card;
         (room, card) = match is_wide {
             true => room.split_left_right_at_x(room.right() - CARD_WIDTH),
+            false if room.height() <= 340.0 => {
+                let (rows, side) = room.split_left_right_at_fraction(0.55);
+                (rows, side.with_max_y(side.top() + 140.0))
+            }
             false => room.split_top_bottom_at_y(room.bottom() - 140.0),
         };
         if encoded.0 != *link {
@@ -63,6 +67,7 @@ pub(super) fn paint(
         color,
         room.width() - 36.0,
     );
+    screen.easel.say_note(&club.note);
     // Two lines at least, so that rows stay under the mouse as the note changes.
     room.min.y = note.bottom().max(room.top() + 40.0) + 10.0;
     let mut is_answered = false;

@@ -6,7 +6,7 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::theme::{self, AMBER, CORAL, DESK, MUTED, OUTLINE, TEAL, TEXT};
-use super::{Brush, Line, Screen, list};
+use super::{Brush, Line, Screen, list, panel};
 use crate::boards::DevicesScreen;
 use crate::navigation::{Menu, MenuInput};
 
@@ -16,11 +16,12 @@ const STATE_HEIGHT: f32 = 128.0;
 
 pub(super) fn paint(mut screen: Screen, devices: Res<DevicesScreen>) {
     let Some((menu @ Menu::Devices(page), _)) = screen.navigation.menu() else { return };
-    let (inside, is_dismissed) = list::paint_frame(&screen, MOST_ROOM, menu.title());
+    let (inside, is_dismissed) = panel::paint_frame(&screen, MOST_ROOM, menu.title());
     let (state, rows) = inside.split_top_bottom_at_y(
         inside.top() + if page.shows_status() { STATE_HEIGHT } else { STATE_HEIGHT / 2.0 },
     );
     paint_state(&screen.easel.brush(), state, &devices, page.shows_status());
+    screen.easel.say_note(&devices.note);
     let lines = devices.rows.iter().map(|row| Line {
         label: row.label.clone(),
         detail: row.detail.clone(),

@@ -49,7 +49,7 @@ fn paint_bar(screen: &Screen, bar: Rect, editor: &mut Editor, path: &mut String)
     let mut button = |label: &str| {
         let size = vec2(brush.text_width(label, theme::body(15.0)) + 20.0, bar.height());
         let rect = Align2::RIGHT_TOP.anchor_size(pos2(right, bar.top()), size);
-        let response = screen.easel.clickable(rect, ("editor", label));
+        let response = screen.easel.clickable(rect, ("editor", label), label);
         brush.slab(rect, 8.0, RAISED, if response.hovered() { AMBER } else { OUTLINE });
         brush.label(rect.center(), Align2::CENTER_CENTER, label, theme::body(15.0), TEXT);
         right = rect.left() - 6.0;
@@ -73,7 +73,7 @@ fn paint_bar(screen: &Screen, bar: Rect, editor: &mut Editor, path: &mut String)
         theme::mono(14.0),
         AMBER,
     );
-    if paths.len() > 1 && screen.easel.clickable(name, "next module").clicked() {
+    if paths.len() > 1 && screen.easel.clickable(name, "next module", "Next module").clicked() {
         *path =
             paths.cycle().skip_while(|other| *other != path).nth(1).cloned().unwrap_or_default();
     }

@@ -1,151 +1,206 @@
-//! The screen of a game being played: its console, its caption and its controls.
+//! The screen of a game being played or watched: its console, its caption and its controls.
 
 use arcade_devices::Button;
-use arcade_machine::{Catalog, Console, Machine};
+use arcade_machine::{Catalog, Console, Machine, Venue};
 use bevy::prelude::{Entity, Local, MessageWriter, Res, ResMut, Single};
 use bevy_egui::egui::{self, Align2, CursorIcon, PointerButton, Rect, pos2, vec2};
 
 use super::help::{self, Hint};
+use super::sound_sign::{self, SoundSign};
+use super::stage::{self, Needs, Stage};
 use super::theme::{self, AMBER, TEAL, TEXT};
 use super::toolbar::Upright;
-use super::{MARGIN, Screen};
+use super::touch_pad::{self, TouchPad};
+use super::{MARGIN, Screen, how_to_play, transport};
 use crate::club::ClubScreen;
-use crate::controls::{CardEntry, Flip, Remotes, Switch};
-use crate::faces::{self, Displays, Pose};
-use crate::play::{Session, Source};
+use crate::controls::{CardEntry, Flip, Remotes, Seating, Switch, TouchTargets};
+use crate::faces::{self, Displays, Face, Pose};
+use crate::navigation::Action;
+use crate::play::{Session, Viewer};
 
-/// The least room beside a monitor in which the controls and the toolbar fit.
-const SIDE_WIDTH: f32 = 140.0;
+#[derive(Default)]
+pub(super) struct Memory {
+    clicked_button: Option<(usize, Button)>,
+    /// Players who share a phone pass its controls round.
+    touched_seat: usize,
+    sound_sign: SoundSign,
+}
 
 pub(super) fn paint(
-    screen: Screen,
+    mut screen: Screen,
     (catalog, club): (Res<Catalog>, Res<ClubScreen>),
-    current: Single<(Entity, &Session, &Machine)>,
+    current: Single<(Entity, &Session, &Machine, Option<&Viewer>)>,
     (displays, remotes, card_entry): (Displays, Res<Remotes>, Res<CardEntry>),
-    mut upright: ResMut<Upright>,
-    mut clicked_button: Local<Option<(usize, Button)>>,
+    (mut upright, mut targets): (ResMut<Upright>, ResMut<TouchTargets>),
+    mut memory: Local<Memory>,
     mut flips: MessageWriter<Flip>,
 ) {
     if !screen.navigation.is_in_game() {
         return;
     }
-    let (entity, session, machine) = *current;
+    let (entity, session, machine, viewer) = *current;
     let (rect, brush, caption) = (screen.rect(), screen.easel.brush(), machine.caption());
-    let (is_replay, game) = (session.is_replay(), session.source.game());
-    let mut hints =
-        if is_replay { vec![] } else { Hint::for_game(&screen.seating, caption.controls) };
-    let has_scores = game.has_scoreboard() && !is_replay;
-    let is_live = matches!(machine.setup().venue(), Some(arcade_machine::Venue::Match(_)));
-    let pause = if has_scores { "Pause, scoreboard" } else { "Pause" };
-    hints.push(Hint::pause(&screen.seating, if is_live { "Menu" } else { pause }));
+    let (game, is_touch) = (session.source.game(), screen.seating.is_touch());
+    let pad = TouchPad::for_console(rect, game.console).filter(|_| is_touch && viewer.is_none());
+    let mut room = pad.as_ref().map_or(rect, |pad| pad.room);
+    let mut hints = match is_touch {
+        false => hints(&screen.seating, session, machine),
+        // A pad says what its buttons do, and a console's own buttons cannot.
+        true if pad.is_none() && viewer.is_none() => {
+            room.max.y -= if rect.height() > rect.width() { touch_pad::FOOT } else { 0.0 };
+            Hint::for_game(&screen.seating, caption.controls)
+        }
+        true => vec![],
+    };
+    room.max.y -= viewer.map_or(0.0, |_| transport::HEIGHT);
 
-    // A monitor takes the window's whole height if that makes its picture larger.
     let (monitors, may_fill) = (displays.monitors(entity), screen.saves.get().monitor.fill);
-    let between = |top: f32, bottom: f32, sides: f32| {
-        Rect::from_min_max(rect.min + vec2(sides, top), rect.max - vec2(sides, bottom))
+    let monitor_scale = |stage: Rect| {
+        let (pixels, size) =
+            (stage.size() * brush.pixels_per_point(), monitors.first()?.picture.size);
+        Some(faces::best_fit(pixels, size, monitors.len(), may_fill).0)
     };
-    let (under_header, beside) = (
-        between(76.0, help::height(&brush, rect, &hints) + 4.0, 0.0),
-        between(0.0, 0.0, SIDE_WIDTH),
-    );
-    let scale = |stage: Rect| {
-        monitors.first().map(|first| {
-            faces::best_fit(
-                stage.size() * brush.pixels_per_point(),
-                first.picture.size,
-                monitors.len(),
-                may_fill,
-            )
-            .0
-        })
+    let needs = Needs {
+        console: game.console,
+        players: caption.players,
+        footer_height: help::height(&brush, rect.width() - MARGIN, &hints),
+        monitor_scale: &monitor_scale,
     };
-    upright.0 = game.console == Console::Vga && scale(beside) > scale(under_header);
-    let stage = match game.console {
-        Console::Vga if upright.0 => beside,
-        Console::Vga => under_header,
-        // One ball is round enough to rise between the title and the toolbar.
-        Console::Profeball if caption.players == 1 && rect.width() > rect.height() + 200.0 => {
-            Rect { min: rect.min + vec2(0.0, 8.0), ..under_header }
-        }
-        Console::Profeball => under_header,
-        Console::CircuitPlayground => {
-            between(104.0, rect.bottom() - under_header.bottom() + 50.0, MARGIN / 2.0)
-        }
-        // In a narrow window the status and the controls wrap onto more lines.
-        _ => between(104.0, if rect.width() < 860.0 { 220.0 } else { 150.0 }, MARGIN / 2.0),
-    };
+    let stage = stage::arrange(rect, room, &needs);
+    upright.0 = stage.is_flanked && pad.is_none();
     let pose = Pose {
         caption,
         held: session.shown_buttons,
         remotes: &remotes,
         card: &card_entry.text,
         may_fill,
+        has_touch_pad: pad.is_some(),
     };
-    let face = displays.paint_console(&brush, stage, entity, game.console, &pose);
+    let face = displays.paint_console(&brush, stage.console, entity, game.console, &pose);
 
-    let note = if let Source::Replay(replay) = &session.source {
-        Some(format!("Replay: tick {} of {}", machine.ticks(), replay.ticks()))
-    } else if screen.navigation.is_at_club() {
-        Some(club.pings.clone())
-    } else {
-        caption.scored_game.and_then(|id| {
-            let best = screen.saves.get().best_scores.get(id)?;
-            Some(format!("{}: {best}", catalog.find(id).ok()?.score_label?))
-        })
+    let note = match viewer {
+        Some(viewer) => transport::describe(viewer, machine),
+        None if screen.navigation.is_at_club() => club.pings.clone(),
+        None if session.is_rewinding => "Rewinding".into(),
+        None if session.is_assisted => "Sets no records".into(),
+        None => (caption.scored_game)
+            .filter(|id| screen.saves.get().best_scores.contains_key(*id))
+            .and_then(|id| how_to_play::best(&screen, &catalog.find(id).ok()?))
+            .unwrap_or_default(),
     };
-    let (note, shown_hints) =
-        (note.unwrap_or_default(), if screen.navigation.is_playing() { &hints[..] } else { &[] });
-    if upright.0 {
-        let column = Rect::from_min_max(
-            rect.min + vec2(12.0, 44.0),
-            pos2(face.outline.left() - 4.0, rect.bottom() - MARGIN),
-        );
-        help::paint_column(&brush, column, shown_hints);
-        brush.paragraph(
-            column.left_bottom(),
-            Align2::LEFT_BOTTOM,
-            &note,
-            theme::mono(14.0),
-            TEAL,
-            column.width(),
-        );
+    hints.retain(|_| screen.navigation.is_playing());
+    paint_words(&screen, room, &stage, &face, machine, &note, &hints);
+    let hold_up = club.hold_up.as_ref().filter(|_| screen.navigation.is_at_club());
+    screen.easel.say_title(game.title);
+    screen.easel.say_note(if caption.seats[0].status.is_empty() {
+        &note
     } else {
-        let title = if caption.title.is_empty() { game.title } else { caption.title };
-        let dot = ((rect.width() - 210.0) / arcade_devices::font::width(title) as f32).min(4.0);
+        &caption.seats[0].status
+    });
+    screen.easel.say_status(hold_up.unwrap_or(&caption.status));
+    if let Some(hold_up) = hold_up {
+        super::notices::paint_card(&brush, rect, rect.center().y - 30.0, hold_up, AMBER);
+    }
+    if screen.saves.get().comfort.sound_sign {
+        let corner = rect.right_top()
+            + match (upright.0, stage.is_flanked || rect.width() < 700.0) {
+                (true, _) => vec2(-12.0, 176.0),
+                (_, true) => vec2(-MARGIN, 72.0),
+                _ => vec2(-MARGIN - 148.0, MARGIN - 4.0),
+            };
+        let tones = if session.is_silent { Default::default() } else { session.shown_tones };
+        memory.sound_sign.paint(
+            &brush,
+            Align2::RIGHT_TOP.anchor_size(corner, sound_sign::SIZE),
+            tones,
+        );
+    }
+
+    let is_live = screen.navigation.is_live();
+    let buttons = if is_live { &face.buttons[..] } else { &[] };
+    flips.write_batch(click_buttons(&screen.easel.context, buttons, &mut memory.clicked_button));
+    if is_live {
+        let seat = &mut memory.touched_seat;
+        *targets = touch_pad::paint(&screen, pad.as_ref(), &face, (session, machine), seat);
+    }
+    if let Some(viewer) = viewer {
+        let order =
+            transport::paint(&screen.easel, rect.with_min_y(room.bottom() - 6.0), viewer, machine);
+        screen.actions.write_batch(order.map(Action::Replay));
+    }
+}
+
+fn hints(seating: &Seating, session: &Session, machine: &Machine) -> Vec<Hint> {
+    if session.is_replay() {
+        return vec![
+            Hint::buttons(seating, &[Button::A], "Pause"),
+            Hint::buttons(seating, &[Button::Left, Button::Right], "Seek"),
+            Hint::buttons(seating, &[Button::Up, Button::Down], "Speed"),
+            Hint::pause(seating, "Menu"),
+        ];
+    }
+    let pause = match machine.setup().venue() {
+        Some(Venue::Match(_)) => "Menu",
+        _ if machine.setup().game().has_scoreboard() => "Pause, scoreboard",
+        _ => "Pause",
+    };
+    let mut hints = Hint::for_game(seating, machine.caption().controls);
+    hints.push(Hint::pause(seating, pause));
+    hints
+}
+
+fn paint_words(
+    screen: &Screen,
+    room: Rect,
+    stage: &Stage,
+    face: &Face,
+    machine: &Machine,
+    note: &str,
+    hints: &[Hint],
+) {
+    let (brush, caption, game) = (screen.easel.brush(), machine.caption(), machine.setup().game());
+    let (window, title) =
+        (screen.rect(), if caption.title.is_empty() { game.title } else { caption.title });
+    let dot_for = |width: f32| (width / arcade_devices::font::width(title) as f32).min(4.0);
+    let gap = match (game.console, stage.is_flanked) {
+        (Console::T3, false) => 32.0,
+        (Console::T3, true) => 18.0,
+        _ => 6.0,
+    };
+    brush.paragraph(
+        pos2(room.center().x, face.outline.bottom() + gap),
+        Align2::CENTER_TOP,
+        &caption.status,
+        theme::body(if stage.is_flanked { 19.0 } else { 23.0 }),
+        TEXT,
+        stage.console.width(),
+    );
+    if stage.is_flanked {
+        let right = face.outline.left().max(stage.console.left()) - 4.0;
+        let column = Rect::from_min_max(window.min + vec2(12.0, 18.0), pos2(right, room.bottom()));
         let title = brush.dot_text(
-            rect.left_top() + vec2(MARGIN, MARGIN + 2.0),
+            column.min,
             Align2::LEFT_TOP,
             title,
-            dot,
+            dot_for(column.width()).min(2.5),
             AMBER,
         );
+        let at = title.left_bottom() + vec2(0.0, 8.0);
+        brush.paragraph(at, Align2::LEFT_TOP, note, theme::mono(14.0), TEAL, column.width());
+        help::paint_column(&brush, column.with_min_y(at.y + 56.0), hints);
+    } else {
+        let corner = window.left_top() + vec2(MARGIN, MARGIN + 2.0);
+        let title =
+            brush.dot_text(corner, Align2::LEFT_TOP, title, dot_for(window.width() - 210.0), AMBER);
         brush.label(
             title.left_bottom() + vec2(0.0, 10.0),
             Align2::LEFT_TOP,
-            &note,
+            note,
             theme::mono(14.0),
             TEAL,
         );
-        let status_at = pos2(
-            rect.center().x,
-            face.outline.bottom() + if game.console == Console::T3 { 32.0 } else { 6.0 },
-        );
-        brush.paragraph(
-            status_at,
-            Align2::CENTER_TOP,
-            &caption.status,
-            theme::body(23.0),
-            TEXT,
-            stage.width(),
-        );
-        help::paint(&brush, rect, shown_hints);
+        help::paint(&brush, room.shrink2(vec2(MARGIN / 2.0, 0.0)), hints);
     }
-    if let Some(hold_up) = club.hold_up.as_ref().filter(|_| screen.navigation.is_at_club()) {
-        super::notices::paint_card(&brush, rect, rect.center().y - 30.0, hold_up, AMBER);
-    }
-    let buttons =
-        if screen.navigation.is_playing() && !is_replay { &face.buttons[..] } else { &[] };
-    flips.write_batch(click_buttons(&screen.easel.context, buttons, &mut clicked_button));
 }
 
 /// Reads the pointer's events, not its state, so that a click within one frame still counts.
@@ -160,10 +215,13 @@ fn click_buttons(
         context.set_cursor_icon(CursorIcon::PointingHand);
     }
     let mut flips = vec![];
-    for event in context.input(|input| input.events.clone()) {
+    let events = context.input(|input| input.events.clone());
+    // Egui also reports the first finger as a mouse, which would press the button twice.
+    let is_finger = events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
+    for event in events {
         let now = match event {
             egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
-                button_at(pos).filter(|_| pressed)
+                button_at(pos).filter(|_| pressed && !is_finger)
             }
             egui::Event::PointerGone => None,
             _ => continue,

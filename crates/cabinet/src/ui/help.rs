@@ -4,8 +4,8 @@ use arcade_devices::Button;
 use arcade_machine::Control;
 use bevy_egui::egui::{Align2, Pos2, Rect, pos2, vec2};
 
+use super::Brush;
 use super::theme::{self, MUTED, OUTLINE, RAISED, TEXT};
-use super::{Brush, MARGIN};
 use crate::controls::{Controller, Function, Seating};
 
 const ROW_HEIGHT: f32 = 36.0;
@@ -14,12 +14,23 @@ const CAP_SIZE: f32 = 26.0;
 
 /// Some keys, and what they do.
 pub(super) struct Hint {
-    labels: Vec<&'static str>,
+    labels: Vec<String>,
     is_gamepad: bool,
     action: String,
 }
 
+impl std::fmt::Display for Hint {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}: {}", self.action, self.labels.join(" "))
+    }
+}
+
 impl Hint {
+    /// `None` if nothing is bound to it.
+    pub(super) fn bound(seating: &Seating, function: Function, action: &str) -> Option<Self> {
+        Some(Self::functions(seating, [function], action)).filter(|hint| !hint.labels.is_empty())
+    }
+
     pub(super) fn buttons(seating: &Seating, buttons: &[Button], action: &str) -> Self {
         Self::functions(seating, buttons.iter().copied().map(Function::Console), action)
     }
@@ -58,7 +69,7 @@ impl Hint {
         };
         let labels = controls.iter().flat_map(|control| match control.buttons {
             [first, ..] if first.digit().is_some() => {
-                seating.digit_label(seat).map_or_else(|| labels_of(CHOOSING), |label| vec![label])
+                seating.digit_labels(seat).unwrap_or_else(|| labels_of(CHOOSING))
             }
             buttons => labels_of(buttons),
         });
@@ -76,7 +87,7 @@ impl Hint {
     ) -> Self {
         let controller = seating.controller(None);
         let labels =
-            functions.into_iter().filter_map(|function| function.label(controller)).collect();
+            functions.into_iter().filter_map(|function| seating.common_label(function)).collect();
         Self { labels, is_gamepad: controller == Controller::Gamepad, action: action.into() }
     }
 
@@ -101,7 +112,7 @@ impl Hint {
             let radius = if self.is_gamepad { CAP_SIZE / 2.0 } else { 5.0 };
             brush.rect_filled(cap.translate(vec2(0.0, 3.0)), radius, theme::shade(RAISED, -0.3));
             brush.slab(cap, radius, RAISED, OUTLINE);
-            if label.is_ascii() {
+            if !label.starts_with(['←', '→', '↑', '↓']) {
                 brush.label(cap.center(), Align2::CENTER_CENTER, label, theme::mono(14.0), TEXT);
             } else {
                 brush.dot_text(cap.center(), Align2::CENTER_CENTER, label, 2.0, TEXT);
@@ -121,12 +132,12 @@ fn cap_width(brush: &Brush, label: &str) -> f32 {
 }
 
 /// Each row's width, and its hints with their offsets.
-fn rows<'a>(brush: &Brush, rect: Rect, hints: &'a [Hint]) -> Vec<(f32, Vec<(f32, &'a Hint)>)> {
+fn rows<'a>(brush: &Brush, room: f32, hints: &'a [Hint]) -> Vec<(f32, Vec<(f32, &'a Hint)>)> {
     let mut rows: Vec<(f32, Vec<(f32, &Hint)>)> = vec![];
     for hint in hints {
         let width = hint.width(brush);
         match rows.last_mut() {
-            Some((used, row)) if *used + HINT_GAP + width <= rect.width() - MARGIN => {
+            Some((used, row)) if *used + HINT_GAP + width <= room => {
                 row.push((*used + HINT_GAP, hint));
                 *used += HINT_GAP + width;
             }
@@ -137,13 +148,13 @@ fn rows<'a>(brush: &Brush, rect: Rect, hints: &'a [Hint]) -> Vec<(f32, Vec<(f32,
 }
 
 /// The room that [`paint`] takes.
-pub(super) fn height(brush: &Brush, rect: Rect, hints: &[Hint]) -> f32 {
-    rows(brush, rect, hints).len() as f32 * ROW_HEIGHT + 16.0
+pub(super) fn height(brush: &Brush, width: f32, hints: &[Hint]) -> f32 {
+    rows(brush, width, hints).len() as f32 * ROW_HEIGHT + 16.0
 }
 
 /// Paints `hints` in centred rows at the bottom of `rect`.
 pub(super) fn paint(brush: &Brush, rect: Rect, hints: &[Hint]) {
-    for (index, (width, row)) in rows(brush, rect, hints).iter().rev().enumerate() {
+    for (index, (width, row)) in rows(brush, rect.width(), hints).iter().rev().enumerate() {
         let y = rect.bottom() - 32.0 - index as f32 * ROW_HEIGHT;
         for (offset, hint) in row {
             hint.paint(brush, pos2(rect.center().x - width / 2.0 + offset, y), f32::INFINITY);

@@ -3,13 +3,14 @@
 use arcade_devices::Button;
 use arcade_machine::{Catalog, Game};
 use bevy::prelude::{Entity, Query, Res};
-use bevy_egui::egui::{self, Align2, Color32, Id, Pos2, Rect, Response, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Id, Pos2, Rect, Sense, Vec2, pos2, vec2};
 
 use super::breadboard::{self, PITCH, RAIL_INSET};
 use super::help::{self, Hint};
 use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
-use super::{Brush, Easel, MARGIN, Screen};
+use super::{Brush, Easel, MARGIN, Screen, how_to_play};
 use crate::club::ClubScreen;
+use crate::controls::Function;
 use crate::faces::Displays;
 use crate::navigation::{Action, MenuInput};
 use crate::play::Preview;
@@ -27,27 +28,48 @@ pub(super) fn paint(
     displays: Displays,
 ) {
     let (games, selected) = (catalog.games(), screen.navigation.selected_card);
-    if screen.navigation.is_in_game() || games.is_empty() {
+    if screen.navigation.is_in_game() || screen.navigation.attraction.is_some() || games.is_empty()
+    {
         return;
     }
     let (rect, easel) = (screen.rect(), &*screen.easel);
     let brush = easel.brush();
+    easel.say_title("Breadboard Arcade");
+    easel.say_note(games[selected].blurb);
     paint_logo(&brush, rect);
 
-    let board = Rect::from_center_size(
-        rect.center() - vec2(0.0, 16.0),
-        vec2(rect.width() + 20.0, BOARD_HEIGHT),
-    );
+    let is_short = rect.height() < 640.0 && rect.width() > rect.height();
+    let board = match is_short {
+        true => rect
+            .with_min_y(76.0)
+            .with_max_y((rect.bottom() - 92.0).clamp(356.0, 76.0 + BOARD_HEIGHT)),
+        false => Rect::from_center_size(
+            rect.center() - vec2(0.0, 16.0),
+            vec2(rect.width(), (rect.height() - 264.0).clamp(310.0, BOARD_HEIGHT)),
+        ),
+    }
+    .expand2(vec2(10.0, 0.0));
     let row_left = scrolled_row_left(&easel.context, rect, games.len(), selected);
     breadboard::paint(&brush, board, row_left);
-    let mut pointed = None;
-    for (entity, &Preview { card: index, .. }) in &previews {
+    let swipe = swiped(easel, board).filter(|_| screen.seating.is_touch());
+    let mut pointed = swipe.map(|way| (neighbour(selected, way, games.len()), false));
+    let mut previews: Vec<_> =
+        previews.iter().map(|(entity, preview)| (preview.card, entity)).collect();
+    previews.sort();
+    for (index, entity) in previews {
         let slot = Rect::from_min_size(
             pos2(row_left + index as f32 * CARD_STEP, board.center().y - CARD.y / 2.0),
             CARD,
         );
-        let response = easel.clickable(slot, ("card", index));
-        if easel.is_pointed_at(&response) {
+        let best = how_to_play::best(&screen, &games[index]);
+        let label = [Some(games[index].title), best.as_deref()].into_iter().flatten();
+        let response =
+            easel.clickable(slot, ("card", index), &label.collect::<Vec<_>>().join(", "));
+        if index == selected {
+            easel.say_focused(response.id);
+        }
+        // A finger that drags the row is not choosing.
+        if response.clicked() || easel.is_pointed_at(&response) && !screen.seating.is_touch() {
             pointed = Some((index, response.clicked()));
         }
         let lift =
@@ -55,7 +77,7 @@ pub(super) fn paint(
         let best = screen.saves.get().best_scores.get(games[index].id).copied();
         let window = paint_card(&brush, slot, lift, &games[index], best);
         displays.paint_preview(&brush, window, entity, games[index].console);
-        if index == selected {
+        if index == selected && board.height() > 340.0 {
             paint_power_wires(&brush, board, slot.expand(5.0 * lift));
         }
     }
@@ -68,66 +90,121 @@ pub(super) fn paint(
         brush.circle(center, 20.0, theme::PANEL, (2.0, AMBER));
         brush.dot_text(center, Align2::CENTER_CENTER, if way < 0 { "←" } else { "→" }, 3.0, AMBER);
         if easel
-            .clickable(Rect::from_center_size(center, Vec2::splat(48.0)), ("more", way))
+            .clickable(
+                Rect::from_center_size(center, Vec2::splat(48.0)),
+                ("more", way),
+                if way < 0 { "Previous game" } else { "Next game" },
+            )
             .clicked()
         {
-            pointed =
-                Some((selected.saturating_add_signed(way.into()).min(games.len() - 1), false));
+            pointed = Some((neighbour(selected, way, games.len()), false));
         }
     }
 
-    let (blurb_at, width) =
-        (pos2(rect.center().x, board.bottom() + 30.0), rect.width() - 2.0 * MARGIN);
-    brush.paragraph(
-        blurb_at,
+    let (gap, size) = if is_short {
+        (12.0, 17.0)
+    } else {
+        (30.0, if rect.width() < 420.0 { 18.0 } else { 21.0 })
+    };
+    let blurb = brush.paragraph(
+        pos2(rect.center().x, board.bottom() + gap),
         Align2::CENTER_TOP,
         games[selected].blurb,
-        theme::body(21.0),
+        theme::body(size),
         TEXT,
-        width,
+        rect.width() - 2.0 * MARGIN,
     );
     if screen.navigation.menu().is_some() {
         return;
     }
-    let hints = [
+    let mut hints = vec![
         Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Choose"),
         Hint::buttons(&screen.seating, &[Button::A], "Play"),
-        Hint::buttons(&screen.seating, &[Button::X], "Play together"),
-        Hint::pause(&screen.seating, "Settings"),
     ];
-    help::paint(&brush, rect, &hints);
+    hints.extend(Hint::bound(&screen.seating, Function::HowToPlay, "How to play"));
+    hints.push(Hint::buttons(&screen.seating, &[Button::X], "Play together"));
+    hints.push(Hint::pause(&screen.seating, "Settings"));
+    let footer = rect.shrink2(vec2(MARGIN / 2.0, 0.0));
+    let has_hints = !screen.seating.is_touch()
+        && blurb.bottom() + help::height(&brush, footer.width(), &hints) <= rect.bottom();
+    help::paint(&brush, footer, if has_hints { &hints } else { &[] });
 
     let club =
         club.summary.as_ref().map_or("Play together".into(), |summary| format!("Club: {summary}"));
-    let club = paint_tag(easel, board.right_top() - vec2(MARGIN + 10.0, 6.0), &club);
-    if paint_tag(easel, club.rect.left_center() - vec2(10.0, 0.0), "Make a game").clicked() {
-        screen.actions.write(Action::Edit);
-    } else if club.clicked() {
-        screen.send(MenuInput::PlayTogether);
-    } else if let Some((index, is_clicked)) = pointed {
-        screen.navigation.selected_card = index;
-        if is_clicked {
-            screen.send(MenuInput::Accept);
+    let tags =
+        [(club.as_str(), Tag::Club), ("How to play", Tag::HowToPlay), ("Make a game", Tag::Edit)];
+    let tags =
+        tags.into_iter().filter(|tag| tag.1 != Tag::Edit || screen.navigation.allows(Action::Edit));
+    let corner = if is_short {
+        pos2(rect.right() - 176.0, 46.0)
+    } else {
+        board.right_top() - vec2(if rect.width() < 500.0 { 22.0 } else { MARGIN + 10.0 }, 6.0)
+    };
+    match (paint_tags(easel, corner, tags, is_short || rect.width() < 500.0), pointed) {
+        (Some(Tag::Club), _) => screen.send(MenuInput::PlayTogether),
+        (Some(Tag::HowToPlay), _) => screen.send(MenuInput::HowToPlay),
+        (Some(Tag::Edit), _) => drop(screen.actions.write(Action::Edit)),
+        (None, Some((index, is_clicked))) => {
+            screen.navigation.selected_card = index;
+            if is_clicked {
+                screen.send(MenuInput::Accept);
+            }
         }
+        (None, None) => {}
     }
 }
 
-/// A button on the board's top edge, which ends at `right`.
-fn paint_tag(easel: &Easel, right: Pos2, text: &str) -> Response {
-    let brush = easel.brush();
-    let tag = Align2::RIGHT_CENTER
-        .anchor_size(right, vec2(brush.text_width(text, theme::body(18.0)) + 36.0, 38.0));
-    let response = easel.clickable(tag, text);
-    brush.shadow(tag, 19.0, 4.0);
-    brush.slab(tag, 19.0, if response.hovered() { theme::RAISED } else { theme::PANEL }, TEAL);
-    brush.label(tag.center(), Align2::CENTER_CENTER, text, theme::body(18.0), TEXT);
-    response
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tag {
+    Club,
+    HowToPlay,
+    Edit,
+}
+
+/// Buttons leftward from `corner`, and on a line above if they must. Gives the one that was clicked.
+fn paint_tags<'a>(
+    easel: &Easel,
+    corner: Pos2,
+    tags: impl Iterator<Item = (&'a str, Tag)>,
+    is_tight: bool,
+) -> Option<Tag> {
+    let (mut right, mut clicked) = (corner, None);
+    for (text, tag) in tags {
+        let width =
+            easel.brush().text_width(text, theme::body(18.0)) + if is_tight { 20.0 } else { 32.0 };
+        if right.x - width < 8.0 {
+            right = pos2(corner.x, right.y - 46.0);
+        }
+        let rect = Align2::RIGHT_CENTER.anchor_size(right, vec2(width, 38.0));
+        clicked = clicked.or(easel.button(rect, text, text).clicked().then_some(tag));
+        right.x -= width + 8.0;
+    }
+    clicked
+}
+
+fn neighbour(selected: usize, way: i8, count: usize) -> usize {
+    selected.saturating_add_signed(way.into()).min(count - 1)
+}
+
+/// Which way a drag along the board has just moved the choice, if it has.
+fn swiped(easel: &Easel, board: Rect) -> Option<i8> {
+    const STEP: f32 = 120.0;
+    let drag = easel.sense(board, "board", Sense::drag());
+    let steps = drag.total_drag_delta().map_or(0, |moved| (-moved.x / STEP).round() as i8);
+    let before =
+        easel.context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(drag.id, 0), steps));
+    Some(steps.saturating_sub(before)).filter(|&way| way != 0 && drag.dragged())
 }
 
 fn paint_logo(brush: &Brush, rect: Rect) {
-    let is_wide = rect.width() >= 860.0;
-    let (corner, dot) =
-        (rect.left_top() + vec2(MARGIN, MARGIN + 2.0), if is_wide { 5.0 } else { 3.5 });
+    let is_tight = rect.height() < 640.0 || rect.width() < 420.0;
+    let is_wide = rect.width() >= 860.0 && !is_tight;
+    let (corner, dot) = match (is_wide, is_tight) {
+        (_, true) => (vec2(16.0, 26.0), 2.2),
+        (true, _) => (vec2(MARGIN, MARGIN + 2.0), 5.0),
+        _ => (vec2(MARGIN, MARGIN + 2.0), 3.5),
+    };
+    let corner = rect.left_top() + corner;
     let first = brush.dot_text(corner, Align2::LEFT_TOP, "Breadboard", dot, TEXT);
     let next = if is_wide {
         first.right_top() + vec2(26.0, 0.0)

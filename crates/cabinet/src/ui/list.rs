@@ -1,15 +1,15 @@
-//! A panel whose rows scroll, as the Devices screen and the club's screens have.
+//! Rows that scroll, as every menu has.
 
 use bevy_egui::egui::{Align2, Event, Id, Rect, Sense, Vec2, pos2, vec2};
 
 use super::Screen;
-use super::menus::{paint_item, paint_panel};
+use super::item::{dragged_volume, paint_item, paint_label};
 use super::theme::{self, AMBER, MUTED, TEAL, TEXT};
-use crate::navigation::{Item, MenuInput};
+use crate::navigation::{Action, Item, MenuInput};
 use crate::save::Shown;
 
-const TITLE_HEIGHT: f32 = 72.0;
-const ROW_HEIGHT: f32 = 44.0;
+pub(super) const ROW_HEIGHT: f32 = 44.0;
+const LEAST_ROW_HEIGHT: f32 = 37.0;
 
 #[derive(Clone, Default)]
 pub(crate) struct Line {
@@ -21,26 +21,30 @@ pub(crate) struct Line {
     pub(crate) is_stepped: bool,
 }
 
-/// Gives the room below the title, and whether there was a click outside.
-pub(super) fn paint_frame(screen: &Screen, most_room: Vec2, title: &str) -> (Rect, bool) {
-    let window = screen.rect();
-    let room = Rect::from_min_max(window.min + vec2(10.0, 10.0), window.max - vec2(10.0, 68.0));
-    let panel = Rect::from_center_size(room.center(), room.size().min(most_room));
-    let is_dismissed = screen.easel.sense(window, "behind the menu", Sense::click()).clicked();
-    screen.easel.sense(panel, "menu", Sense::click());
-    paint_panel(screen, panel, title);
-    (
-        Rect { min: panel.min + vec2(16.0, TITLE_HEIGHT), max: panel.max - vec2(16.0, 10.0) },
-        is_dismissed,
-    )
+/// For a screen reader.
+impl std::fmt::Display for Line {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.label)?;
+        match &self.value {
+            Some(Shown::Level(level)) => write!(out, ", {level}")?,
+            Some(Shown::Switch(is_on)) => write!(out, ", {}", if *is_on { "on" } else { "off" })?,
+            Some(Shown::Text(text)) if !text.is_empty() => write!(out, ", {text}")?,
+            _ => {}
+        }
+        self.detail.iter().try_for_each(|detail| write!(out, ", {detail}"))
+    }
 }
 
 /// The open menu's items, of which `lines` are the first.
 pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
     let Some((menu, focused)) = screen.navigation.menu() else { return };
     let (items, id, mut inputs) = (screen.navigation.items(menu), Id::new("first row"), vec![]);
+    // Rows close up a little if that spares scrolling.
+    let tight = (list.height() / items.len() as f32).floor();
+    let row_height =
+        if (LEAST_ROW_HEIGHT..ROW_HEIGHT).contains(&tight) { tight } else { ROW_HEIGHT };
     let (shown, focus) = (
-        (list.height() / ROW_HEIGHT).max(1.0) as usize,
+        (list.height() / row_height).max(1.0) as usize,
         items.iter().position(|&item| item == focused).unwrap_or(0),
     );
     let first_row = screen.easel.context.data(|data| data.get_temp::<usize>(id)).unwrap_or(0);
@@ -52,16 +56,26 @@ pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
     for (place, (index, &item)) in items.iter().enumerate().skip(first_row).take(shown).enumerate()
     {
         let area = Rect::from_min_size(
-            list.min + vec2(0.0, place as f32 * ROW_HEIGHT),
-            vec2(list.width(), ROW_HEIGHT - 2.0),
+            list.min + vec2(0.0, place as f32 * row_height),
+            vec2(list.width(), row_height - 2.0),
         );
-        // With the gap, which a finger cannot help hitting.
-        let response = screen.easel.clickable(area.expand2(vec2(0.0, 1.0)), ("row", index));
         let back = Line { label: screen.navigation.back_label().into(), ..Line::default() };
         let line = lines.get(index).filter(|_| item != Item::Back).unwrap_or(&back);
+        // With the gap, which a finger cannot help hitting.
+        let (reach, name) = (area.expand2(vec2(0.0, 1.0)), ("row", menu.title(), index));
+        let response = screen.easel.clickable(reach, name, &line.to_string());
+        if item == focused {
+            screen.easel.say_focused(response.id);
+        }
+        if let Some(Shown::Level(now)) = line.value {
+            let volume = dragged_volume(&screen.easel, area).filter(|&volume| volume != now);
+            screen.actions.write_batch(volume.map(Action::SetVolume));
+        }
         let input = paint_row(screen, area, line, item == focused)
             .or(response.clicked().then_some(MenuInput::Accept));
-        if input.is_some() || screen.easel.is_pointed_at(&response) && !drag.dragged() {
+        let is_pointed_at =
+            screen.easel.is_pointed_at(&response) && screen.navigation.rebinding.is_none();
+        if input.is_some() || is_pointed_at && !drag.dragged() {
             screen.navigation.focus(index);
         }
         inputs.extend(input);
@@ -124,17 +138,26 @@ fn paint_row(screen: &Screen, area: Rect, line: &Line, is_focused: bool) -> Opti
         paint_item(screen, area, (&line.label, value), is_focused);
         return None;
     };
-    paint_item(screen, area, (&line.label, None), is_focused);
-    let half_width = brush.text_width(text, theme::mono(15.0)).max(96.0) / 2.0 + 16.0;
+    let half_width = brush.text_width(text, theme::mono(15.0)).max(88.0) / 2.0 + 20.0;
+    paint_item(screen, area, ("", None), is_focused);
+    paint_label(
+        &brush,
+        area.with_max_x(area.right() - 2.0 * half_width - 18.0),
+        &line.label,
+        is_focused,
+    );
     let middle = pos2(area.right() - half_width - 22.0, area.center().y);
     brush.label(middle, Align2::CENTER_CENTER, text, theme::mono(15.0), TEAL);
     let mut clicked = None;
-    for (side, arrow, input) in [(-1.0, "←", MenuInput::Left), (1.0, "→", MenuInput::Right)] {
+    let ways = [(-1.0, "←", "Previous", MenuInput::Left), (1.0, "→", "Next", MenuInput::Right)];
+    for (side, arrow, word, input) in ways {
         let at = middle + vec2(side * half_width, 0.0);
         brush.dot_text(at, Align2::CENTER_CENTER, arrow, 2.0, MUTED);
-        let response = screen
-            .easel
-            .clickable(Rect::from_center_size(at, Vec2::splat(36.0)), (&line.label, arrow));
+        let response = screen.easel.clickable(
+            Rect::from_center_size(at, Vec2::splat(36.0)),
+            (&line.label, arrow),
+            &format!("{word} {}", line.label),
+        );
         clicked = clicked.or(response.clicked().then_some(input));
     }
     clicked

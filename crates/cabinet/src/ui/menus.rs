@@ -1,118 +1,99 @@
 //! The menu that lies over the launcher or the game.
 
-use arcade_devices::Button;
 use arcade_machine::{Machine, SettingKind, Setup, Venue};
 use bevy::prelude::{Single, With};
-use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, vec2};
+use bevy_egui::egui::{Align2, Vec2, vec2};
 
-use super::help::{self, Hint};
-use super::theme::{self, AMBER, DESK, OUTLINE, PANEL, RAISED, TEAL, TEXT};
-use super::{Brush, Screen, scoreboard};
-use crate::navigation::{Action, Item, Menu, MenuInput};
+use super::theme::{self, MUTED};
+use super::{Line, Screen, list, panel, scoreboard};
+use crate::controls::{Function, Layout};
+use crate::navigation::{Item, Menu, MenuInput};
 use crate::play::Session;
-use crate::save::{MAX_VOLUME, Preference, Shown};
+use crate::save::{Preference, Shown};
 
-const WIDTH: f32 = 392.0;
-const HEADER_HEIGHT: f32 = 84.0;
-const ROW_HEIGHT: f32 = 52.0;
+const WIDTH: f32 = 420.0;
+const NOTE_HEIGHT: f32 = 44.0;
 
 pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Session>>>) {
     let menu = screen.navigation.menu().filter(|(menu, _)| {
-        !matches!(menu, Menu::Devices(_) | Menu::Club(_) | Menu::Cartridges(_))
+        !matches!(menu, Menu::Devices(_) | Menu::Club(_) | Menu::Cartridges(_) | Menu::HowToPlay)
     });
     let Some((menu, focused)) = menu else { return };
+    let setup = machine.as_ref().map(|machine| machine.setup());
     // A match goes on under its menu.
-    let is_live = machine
-        .as_ref()
-        .is_some_and(|machine| matches!(machine.setup().venue(), Some(Venue::Match(_))));
+    let is_live = matches!(setup.and_then(Setup::venue), Some(Venue::Match(_)));
     let title = if is_live && menu == Menu::Pause { "Menu" } else { menu.title() };
-    let (rect, items) = (screen.rect(), screen.navigation.items(menu));
+    let items = screen.navigation.items(menu);
     let scoreboard = machine
         .as_ref()
         .filter(|_| menu == Menu::Scoreboard)
         .and_then(|machine| machine.scoreboard());
-    let items_height = items.len() as f32 * ROW_HEIGHT + 14.0;
-    let panel = match scoreboard {
-        Some(_) => scoreboard::panel(rect),
-        None => Rect::from_center_size(rect.center(), vec2(WIDTH, HEADER_HEIGHT + items_height)),
-    };
-    let is_dismissed = screen.easel.sense(rect, "behind the menu", Sense::click()).clicked();
-    screen.easel.sense(panel, "menu", Sense::click());
-    paint_panel(&screen, panel, title);
-    let items_corner = panel.center_bottom() - vec2(WIDTH / 2.0, items_height);
+    let note = note(&screen, menu, focused);
+    let height = panel::frame_height(items.len()) + note.map_or(0.0, |_| NOTE_HEIGHT);
+    let size = if scoreboard.is_some() { scoreboard::MOST_ROOM } else { vec2(WIDTH, height) };
+    let (mut room, is_dismissed) = panel::paint_frame(&screen, size, title);
+    if let Some(note) = note {
+        let (at, font) = (room.center_top() - Vec2::Y * 4.0, theme::body(15.0));
+        screen.easel.brush().paragraph(at, Align2::CENTER_TOP, note, font, MUTED, room.width());
+        screen.easel.say_note(note);
+        room.min.y += NOTE_HEIGHT;
+    }
     if let Some(board) = &scoreboard {
-        let room = Rect::from_x_y_ranges(
-            panel.shrink(18.0).x_range(),
-            panel.top() + HEADER_HEIGHT - 8.0..=items_corner.y - 8.0,
-        );
-        scoreboard::paint(&screen.easel, room, board);
+        let rows =
+            (items.len() as f32).min((room.height() / 130.0).floor()) * list::ROW_HEIGHT + 1.0;
+        scoreboard::paint(&screen.easel, room.with_max_y(room.bottom() - rows - 8.0), board);
+        room = Align2::CENTER_BOTTOM
+            .anchor_size(room.center_bottom(), vec2(room.width().min(WIDTH), rows));
     }
-
-    for (index, &item) in items.iter().enumerate() {
-        let top = items_corner + vec2(16.0, index as f32 * ROW_HEIGHT);
-        let row = Rect::from_min_size(top, vec2(WIDTH - 32.0, ROW_HEIGHT - 4.0));
-        let response = screen.easel.clickable(row, ("item", index));
-        paint_item(
-            &screen,
-            row,
-            describe(&screen, item, machine.as_ref().map(|machine| machine.setup())),
-            item == focused,
-        );
-        if screen.easel.is_pointed_at(&response) {
-            screen.navigation.focus(index);
-        }
-        if item == Item::Preference(Preference::Volume) {
-            let volume = dragged_volume(&response, row)
-                .filter(|&volume| volume != screen.saves.get().volume());
-            screen.actions.write_batch(volume.map(Action::SetVolume));
-        } else if response.clicked() {
-            return screen.send(MenuInput::Accept);
-        }
-    }
+    let lines: Vec<_> = items.iter().map(|&item| line(&screen, item, setup)).collect();
+    list::paint_rows(&mut screen, room, &lines);
     if is_dismissed {
         screen.send(MenuInput::Back);
     }
 }
 
-pub(super) fn paint_panel(screen: &Screen, panel: Rect, title: &str) {
-    let Some((menu, _)) = screen.navigation.menu() else { return };
-    let brush = screen.easel.brush();
-    // The monitor's settings are judged by looking at the picture.
-    let dimming = if menu == Menu::Monitor { 0 } else { 236 };
-    brush.rect_filled(screen.rect(), 0.0, Color32::from_black_alpha(dimming));
-    let strip = Rect { min: screen.rect().left_bottom() - vec2(0.0, 64.0), ..screen.rect() };
-    brush.rect_filled(strip, 0.0, Color32::from_black_alpha(236));
-    brush.shadow(panel, 18.0, 12.0);
-    brush.slab(panel, 18.0, PANEL, OUTLINE);
-    brush.dot_text(
-        panel.center_top() + vec2(0.0, HEADER_HEIGHT / 2.0),
-        Align2::CENTER_CENTER,
-        title,
-        ((panel.width() - 40.0) / arcade_devices::font::width(title).max(1) as f32).min(4.0),
-        TEXT,
-    );
-    if menu == Menu::GameOptions {
-        let at = panel.center_top() + vec2(0.0, HEADER_HEIGHT - 23.0);
-        brush.label(
-            at,
-            Align2::CENTER_TOP,
-            "A change starts the game again.",
-            theme::body(14.0),
-            theme::MUTED,
-        );
+fn note(screen: &Screen, menu: Menu, focused: Item) -> Option<&'static str> {
+    Some(match (menu, focused) {
+        (Menu::GameOptions, _) => "A change starts the game again.",
+        (Menu::Keep, _) => "A run that is rewound or loaded from a state sets no records.",
+        (Menu::Files, _) => {
+            "A save carries scores, settings and cartridges between the desktop and a browser."
+        }
+        (Menu::Controls, _) => match (screen.navigation.rebinding, screen.navigation.layout) {
+            (Some(_), Layout::Pad(_)) => "Press a button of the gamepad. Any key cancels.",
+            (Some(Function::Pause), _) => "Press a key.",
+            (Some(_), _) => "Press a key. Esc cancels.",
+            (None, Layout::SharedKeys(_)) => {
+                "These are used when several players share the keyboard."
+            }
+            (None, _) => "Choose a line, then press what should do it.",
+        },
+        (Menu::Comfort, Item::Preference(preference)) => match preference {
+            Preference::ColorMarks => {
+                "For colour blindness: each lit LED wears a shape for its colour."
+            }
+            Preference::ReducedFlashing => "Whatever flashes three times a second is smoothed.",
+            Preference::Speed => "A slowed run sets no records. Games at a club keep full speed.",
+            Preference::Scale => "Menus and captions, as far as the window has room.",
+            _ => "A small piano roll shows what the buzzer plays.",
+        },
+        (Menu::Comfort, _) => "",
+        _ => return None,
+    })
+}
+
+fn line(screen: &Screen, item: Item, setup: Option<&Setup>) -> Line {
+    if let Item::Binding(function) = item {
+        let keys = match screen.seating.labels_in(screen.navigation.layout, function) {
+            _ if screen.navigation.rebinding == Some(function) => "press now".into(),
+            keys if keys.is_empty() => "none".into(),
+            keys => keys.join(" or "),
+        };
+        return Line { label: function.title(), value: Some(Shown::Text(keys)), ..Line::default() };
     }
-    if menu == Menu::Club(crate::club::Page::Question) {
-        return help::paint(&brush, screen.rect(), &[Hint::pause(&screen.seating, "Cancel")]);
-    }
-    let mut hints = vec![
-        Hint::buttons(&screen.seating, &[Button::Up, Button::Down], "Choose"),
-        Hint::buttons(&screen.seating, &[Button::A], "Select"),
-    ];
-    if matches!(menu, Menu::Settings | Menu::Monitor | Menu::GameOptions | Menu::Devices(_)) {
-        hints.push(Hint::buttons(&screen.seating, &[Button::Left, Button::Right], "Change"));
-    }
-    hints.push(Hint::buttons(&screen.seating, &[Button::B], "Back"));
-    help::paint(&brush, screen.rect(), &hints);
+    let (label, value) = describe(screen, item, setup);
+    let is_stepped = matches!(item, Item::Layout | Item::Preference(_));
+    Line { label: label.into(), value, is_stepped, detail: None }
 }
 
 /// An item's label, and its value if it has one.
@@ -124,6 +105,7 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
                 .map_or("", |export| export.label),
             None,
         ),
+        Item::Layout => (item.label(), Some(Shown::Text(screen.navigation.layout.title()))),
         Item::Fullscreen => (item.label(), Some(Shown::Switch(screen.is_fullscreen()))),
         Item::Preference(preference) => {
             let (label, value) = preference.describe(screen.saves.get());
@@ -149,87 +131,4 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
         }
         _ => (item.label(), None),
     }
-}
-
-pub(super) fn paint_item(
-    screen: &Screen,
-    row: Rect,
-    (label, value): (&str, Option<Shown>),
-    is_focused: bool,
-) {
-    let brush = screen.easel.brush();
-    if is_focused {
-        brush.slab(row, 10.0, RAISED, AMBER);
-    }
-    let color = if is_focused { AMBER } else { TEXT };
-    // A member's name can be long, and a phone is narrow.
-    let value_width = if let Some(Shown::Text(text)) = &value {
-        brush.text_width(text, theme::mono(15.0)) + 8.0
-    } else {
-        0.0
-    };
-    let fit =
-        (row.width() - 34.0 - value_width) / brush.text_width(label, theme::body(21.0)).max(1.0);
-    brush.label(
-        row.left_center() + vec2(18.0, 0.0),
-        Align2::LEFT_CENTER,
-        label,
-        theme::body((21.0 * fit).floor().clamp(10.0, 21.0)),
-        color,
-    );
-    match value {
-        Some(Shown::Level(volume)) => {
-            paint_volume(&brush, volume_bar(row), volume, screen.saves.get().muted)
-        }
-        Some(Shown::Switch(is_on)) => paint_switch(&brush, row, is_on),
-        Some(Shown::Text(text)) => {
-            brush.label(
-                row.right_center() - vec2(16.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &text,
-                theme::mono(15.0),
-                TEAL,
-            );
-        }
-        None => {}
-    }
-}
-
-fn volume_bar(row: Rect) -> Rect {
-    Align2::RIGHT_CENTER.anchor_size(row.right_center() - vec2(16.0, 0.0), vec2(190.0, 22.0))
-}
-
-fn dragged_volume(response: &Response, row: Rect) -> Option<u8> {
-    let bar = volume_bar(row);
-    let x = response.interact_pointer_pos()?.x;
-    let steps = ((x - bar.left()) / bar.width() * f32::from(MAX_VOLUME)).ceil();
-    (steps >= 0.0).then_some((steps as u8).min(MAX_VOLUME))
-}
-
-/// An LED bar graph.
-fn paint_volume(brush: &Brush, bar: Rect, volume: u8, is_muted: bool) {
-    let step = bar.width() / f32::from(MAX_VOLUME);
-    for index in 0..MAX_VOLUME {
-        let segment = Rect::from_min_size(
-            bar.min + vec2(f32::from(index) * step + 4.0, 0.0),
-            vec2(step - 4.0, bar.height()),
-        );
-        let lit = if is_muted { OUTLINE } else { TEAL };
-        brush.rect_filled(segment, 3.0, if index < volume { lit } else { DESK });
-    }
-}
-
-fn paint_switch(brush: &Brush, row: Rect, is_on: bool) {
-    let track =
-        Align2::RIGHT_CENTER.anchor_size(row.right_center() - vec2(16.0, 0.0), vec2(50.0, 26.0));
-    brush.rect_filled(track, 13.0, if is_on { TEAL } else { DESK });
-    brush.circle_filled(track.center() + vec2(if is_on { 12.0 } else { -12.0 }, 0.0), 10.0, TEXT);
-    let state = if is_on { "On" } else { "Off" };
-    brush.label(
-        track.left_center() - vec2(10.0, 0.0),
-        Align2::RIGHT_CENTER,
-        state,
-        theme::mono(14.0),
-        theme::MUTED,
-    );
 }

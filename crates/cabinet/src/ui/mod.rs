@@ -1,5 +1,6 @@
 //! Paints the screens with egui, and passes the mouse's wishes to the navigation.
 
+mod attract;
 mod breadboard;
 mod brush;
 mod cartridges;
@@ -8,20 +9,32 @@ mod devices;
 mod editor;
 mod game;
 mod help;
+mod how_to_play;
+mod item;
 mod launcher;
 mod list;
 mod menus;
 mod notices;
+mod panel;
+mod reader;
 mod scoreboard;
+mod sound_sign;
+mod stage;
 pub(crate) mod theme;
 mod toolbar;
+mod touch_pad;
+mod transport;
+
+use std::sync::Mutex;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
-use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::egui::{self, Align2, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
+use bevy_egui::{
+    EguiContext, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+};
 
-use crate::controls::Seating;
+use crate::controls::{Seating, TouchTargets};
 use crate::navigation::{Action, MenuInput, Navigation};
 use crate::platform;
 use crate::save::Saves;
@@ -35,21 +48,26 @@ pub(super) fn plugin(app: &mut App) {
     let [red, green, blue, _] = theme::DESK.to_array();
     let paint = (
         editor::make_room,
+        adapt,
         paint_desk,
         launcher::paint,
         game::paint,
         toolbar::paint,
+        attract::paint,
         cartridges::paint,
         club::paint,
         devices::paint,
         menus::paint,
+        how_to_play::paint,
         notices::paint,
         editor::paint,
+        reader::publish,
     );
     app.add_plugins(EguiPlugin::default())
         .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<toolbar::Upright>()
         .add_systems(Startup, spawn_camera)
+        .add_systems(PreUpdate, reader::forward_requests.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(EguiPrimaryContextPass, paint.chain());
 }
 
@@ -60,6 +78,8 @@ struct Easel {
     textures: Textures,
     /// How much of the window, at its right, the editor has.
     docked_share: f32,
+    marks_colors: bool,
+    words: Mutex<reader::Words>,
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -70,6 +90,8 @@ fn spawn_camera(mut commands: Commands) {
         textures: Textures::new(&egui),
         context: egui,
         docked_share: 0.0,
+        marks_colors: false,
+        words: default(),
     });
     // Egui smooths its own edges.
     commands.spawn((Camera2d, Msaa::Off, context, PrimaryEguiContext));
@@ -109,12 +131,30 @@ impl Easel {
         Brush {
             painter: self.context.layer_painter(LayerId::background()),
             textures: &self.textures,
+            marks_colors: self.marks_colors,
         }
     }
 
     /// Makes `rect` answer the mouse. What is declared later lies on top.
-    fn clickable(&self, rect: Rect, name: impl std::hash::Hash + std::fmt::Debug) -> Response {
-        self.sense(rect, name, Sense::click()).on_hover_cursor(CursorIcon::PointingHand)
+    fn clickable(
+        &self,
+        rect: Rect,
+        name: impl std::hash::Hash + std::fmt::Debug,
+        label: &str,
+    ) -> Response {
+        let response = self.sense(rect, name, Sense::click());
+        self.say_control(response.id, label, rect);
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    /// A plain button. `label` is for a screen reader.
+    fn button(&self, rect: Rect, text: &str, label: &str) -> Response {
+        let (brush, response) = (self.brush(), self.clickable(rect, ("button", label), label));
+        let fill = if response.hovered() { theme::RAISED } else { theme::PANEL };
+        brush.shadow(rect, rect.height() / 2.0, 4.0);
+        brush.slab(rect, rect.height() / 2.0, fill, theme::TEAL);
+        brush.label(rect.center(), Align2::CENTER_CENTER, text, theme::body(18.0), theme::TEXT);
+        response
     }
 
     fn sense(
@@ -149,10 +189,24 @@ impl Easel {
     }
 }
 
+/// Begins a frame as the window and the player's settings ask.
+fn adapt(
+    (saves, seating): (Res<Saves>, Res<Seating>),
+    window: Single<&Window>,
+    (mut easel, mut targets): (ResMut<Easel>, ResMut<TouchTargets>),
+) {
+    let (size, comfort) = (egui::vec2(window.width(), window.height()), saves.get().comfort);
+    easel.context.set_zoom_factor(theme::zoom_for(
+        size,
+        comfort.scale_percent(),
+        seating.is_touch(),
+    ));
+    easel.marks_colors = comfort.color_marks;
+    targets.0.clear();
+}
+
 fn paint_desk(screen: Screen) {
     const PITCH: f32 = 28.0;
-    let (window, context) = (&screen.window, &screen.easel.context);
-    context.set_zoom_factor(theme::zoom_for(egui::vec2(window.width(), window.height())));
     let steps =
         |length: f32| (0..=(length / PITCH) as u16).map(|step| (f32::from(step) + 0.5) * PITCH);
     let size = screen.rect().size();

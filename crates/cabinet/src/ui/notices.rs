@@ -22,7 +22,7 @@ pub(super) fn paint(screen: Screen, mut notices: ResMut<Notices>) {
     for (index, notice) in notices.shown().iter().enumerate() {
         let rim = if notice.is_problem { CORAL } else { TEAL };
         let card = paint_card(&screen.easel.brush(), room, top, &notice.text, rim);
-        if screen.easel.clickable(card, ("notice", index)).clicked() {
+        if screen.easel.clickable(card, ("notice", index), &notice.text).clicked() {
             dismissed = Some(index);
         }
         top += card.height() + 8.0;

@@ -2,7 +2,7 @@
 
 use arcade_devices::{MAX_SEATS, Moment};
 use arcade_machine::Scoreboard;
-use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, Vec2, pos2, vec2};
 use egui_plot::{Corner, GridInput, GridMark, Legend, Line, MarkerShape, Plot, Points};
 
 use super::theme::{self, AMBER, CORAL, DESK, MUTED, RAISED, TEAL, TEXT, WIRE_BLUE};
@@ -17,12 +17,7 @@ const SEAT_LOOKS: [(Color32, MarkerShape); MAX_SEATS] = [
 const ROW_HEIGHT: f32 = 26.0;
 /// Room for one date along the chart.
 const DATE_WIDTH: f32 = 150.0;
-
-/// As much of the window as it can use, above the line of controls.
-pub(super) fn panel(window: Rect) -> Rect {
-    let room = Rect::from_min_max(window.min + vec2(10.0, 14.0), window.max - vec2(10.0, 70.0));
-    Rect::from_center_size(room.center(), room.size().min(vec2(1000.0, 720.0)))
-}
+pub(super) const MOST_ROOM: Vec2 = vec2(1000.0, 720.0);
 
 pub(super) fn paint(easel: &Easel, room: Rect, board: &Scoreboard) {
     let brush = easel.brush();

@@ -43,9 +43,14 @@ pub(super) fn install_fonts(context: &egui::Context) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
-/// The zoom at which a window of `size` has room for any screen's layout.
-pub(super) fn zoom_for(size: Vec2) -> f32 {
+/// The zoom at which a window of `size` has room for the roomy layouts, or more for a finger or for
+/// the player's `percent`, as far as the tight layouts allow.
+pub(super) fn zoom_for(size: Vec2, percent: u32, is_touch: bool) -> f32 {
+    const LEAST_FOR_FINGERS: f32 = 0.875;
     let fit = |width: f32, height: f32| (size.x / width).min(size.y / height);
+    let (roomy, tight) =
+        (fit(900.0, 640.0).max(fit(420.0, 760.0)), fit(700.0, 400.0).max(fit(350.0, 620.0)));
+    let usual = if is_touch { roomy.max(LEAST_FOR_FINGERS) } else { roomy };
     // In steps, so that dragging a window's edge does not rebuild the fonts on every frame.
-    ((fit(900.0, 640.0).max(fit(420.0, 760.0)) * 16.0).floor() / 16.0).max(0.25)
+    (((usual * percent as f32 / 100.0).min(tight) * 16.0).floor() / 16.0).max(0.25)
 }

@@ -1,4 +1,4 @@
-//! The round buttons in the top right corner, for the mouse.
+//! The round buttons in the top right corner, for the mouse or a finger.
 
 use bevy::prelude::{Res, Resource};
 use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
@@ -18,17 +18,25 @@ pub(super) fn paint(mut screen: Screen, upright: Res<Upright>) {
     let along = if upright.0 && screen.navigation.is_in_game() { Vec2::Y } else { -Vec2::X };
     let menu_icon = if screen.navigation.is_in_game() { paint_pause } else { paint_sliders };
     let sound_icon = if screen.saves.get().muted { paint_muted } else { paint_loud };
-    let tools: [(fn(&Brush, Pos2, Color32), _); 3] = [
-        (menu_icon, None),
-        (paint_corners, Some(Action::ToggleFullscreen)),
-        (sound_icon, Some(Action::Step(Preference::Sound, 1))),
+    let mut tools: Vec<(fn(&Brush, Pos2, Color32), _, _)> = vec![
+        (menu_icon, if screen.navigation.is_in_game() { "Menu" } else { "Settings" }, None),
+        (paint_corners, "Fullscreen", Some(Action::ToggleFullscreen)),
+        (
+            sound_icon,
+            if screen.saves.get().muted { "Sound, off" } else { "Sound, on" },
+            Some(Action::Step(Preference::Sound, 1)),
+        ),
     ];
-    for (index, (paint_icon, action)) in tools.into_iter().enumerate() {
+    let is_shown = screen.navigation.attraction.is_none();
+    tools.retain(|tool| is_shown && tool.2.is_none_or(|action| screen.navigation.allows(action)));
+    for (index, (paint_icon, label, action)) in tools.into_iter().enumerate() {
         let offset = vec2(-MARGIN - SIZE / 2.0, MARGIN + SIZE / 2.0 - 2.0)
             + along * index as f32 * (SIZE + 8.0);
         let rect = Rect::from_center_size(screen.rect().right_top() + offset, Vec2::splat(SIZE));
-        let (response, brush) =
-            (screen.easel.clickable(rect, ("tool", index)), screen.easel.brush());
+        let (response, brush) = (
+            screen.easel.clickable(rect.expand(4.0), ("tool", index), label),
+            screen.easel.brush(),
+        );
         let (fill, ink) = if response.hovered() { (RAISED, AMBER) } else { (PANEL, TEXT) };
         brush.circle(rect.center(), SIZE / 2.0, fill, (1.0, OUTLINE));
         paint_icon(&brush, rect.center(), ink);

@@ -7,7 +7,7 @@ use arcade_devices::{Rgb, TickInput};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{Machine, Script, ScriptPlayer, SettingError, Setup, UnknownGame, VersionedError};
-pub use recording::Recording;
+pub use recording::{Recording, RecordingMark};
 
 /// The longest replay: 24 hours.
 pub const MAX_REPLAY_TICKS: u32 = 24 * 60 * 60 * arcade_devices::TICKS_PER_SECOND;

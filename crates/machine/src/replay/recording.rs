@@ -13,6 +13,15 @@ pub struct Recording {
     seats: [SeatInput; MAX_SEATS],
 }
 
+/// A point in a [`Recording`] to go back to.
+#[derive(Clone, Copy, Debug)]
+pub struct RecordingMark {
+    ticks: u32,
+    lines: usize,
+    digest: u64,
+    seats: [SeatInput; MAX_SEATS],
+}
+
 impl Recording {
     /// Starts recording a machine that has not ticked yet.
     pub fn new(setup: Setup) -> Self {
@@ -43,6 +52,18 @@ impl Recording {
         self.seats = input.seats;
         *ticks += 1;
         *digest = extend_digest(*digest, machine);
+    }
+
+    /// Where it is now.
+    pub fn mark(&self) -> RecordingMark {
+        let Replay { ticks, ref script, digest, .. } = self.replay;
+        RecordingMark { ticks, lines: script.0.len(), digest, seats: self.seats }
+    }
+
+    /// Forgets what came after `mark`, for a machine that has been restored to that tick.
+    pub fn rewind(&mut self, mark: RecordingMark) {
+        self.replay.script.0.truncate(mark.lines);
+        (self.replay.ticks, self.replay.digest, self.seats) = (mark.ticks, mark.digest, mark.seats);
     }
 
     /// The replay so far.

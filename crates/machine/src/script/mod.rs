@@ -2,6 +2,8 @@
 
 mod line;
 
+use std::sync::Arc;
+
 use arcade_devices::{Button, InputEvent, MAX_SEATS, Seat, TickInput};
 
 use crate::{ButtonLatch, MAX_TEXT_BYTES, decode_text};
@@ -61,14 +63,22 @@ impl Script {
     pub fn play(self) -> ScriptPlayer {
         let mut present = [false; MAX_SEATS];
         present[0] = true;
-        ScriptPlayer { lines: self.0.into_iter(), tick: 0, latches: Default::default(), present }
+        ScriptPlayer {
+            lines: self.0.into(),
+            next: 0,
+            tick: 0,
+            latches: Default::default(),
+            present,
+        }
     }
 }
 
 /// Gives a script's input for one tick after another.
 #[derive(Clone, Debug)]
 pub struct ScriptPlayer {
-    lines: std::vec::IntoIter<Line>,
+    /// Shared, so that a viewer can keep copies of a player to seek with.
+    lines: Arc<[Line]>,
+    next: usize,
     tick: u32,
     latches: [ButtonLatch; MAX_SEATS],
     present: [bool; MAX_SEATS],
@@ -78,8 +88,9 @@ impl ScriptPlayer {
     /// The next tick's input. After the last line, buttons stay as they were.
     pub fn next_input(&mut self) -> TickInput {
         let mut input = TickInput::default();
-        let due = self.lines.as_slice().iter().take_while(|line| line.tick <= self.tick).count();
-        for Line { seat, change, .. } in self.lines.by_ref().take(due) {
+        let due = self.lines[self.next..].iter().take_while(|line| line.tick <= self.tick);
+        for Line { seat, change, .. } in due.cloned() {
+            self.next += 1;
             self.present[seat] = change != Change::Presence(false);
             match change {
                 Change::Button(button, down) => self.latches[seat].report_button(button, down),

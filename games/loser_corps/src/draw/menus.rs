@@ -11,7 +11,7 @@ use crate::level::Style;
 use crate::pack::Pack;
 use crate::physics::Body;
 use crate::play::{Here, Player};
-use crate::progress::Progress;
+use crate::progress::{Progress, Record};
 use crate::screens::{Choice, Menu, Screen, Shelf};
 
 const LINE_HEIGHT: i32 = 14;
@@ -169,7 +169,7 @@ impl Page<'_> {
                     panel.right() - 37,
                     y,
                 );
-                if let Some(record) = record {
+                if let Some(record) = record.filter(Record::has_time) {
                     let time = format!("{:#}", Time(record.ticks));
                     ink::write(
                         self.screen,
@@ -233,7 +233,7 @@ impl Page<'_> {
         );
         let (x, y) = (panel.x + 72, panel.y + 52);
         ink::write(self.screen, format_args!("Time    {:#}", Time(stage.ticks)), x, y, 1, WHITE);
-        match self.progress.record(&level.name) {
+        match self.progress.record(&level.name).filter(Record::has_time) {
             _ if is_best => ink::write(self.screen, "A new best!", x, y + 14, 1, GOLD),
             Some(best) => ink::write(
                 self.screen,
@@ -324,6 +324,7 @@ impl Page<'_> {
         if letters > 0 {
             let campaign = self.pack.levels.iter().take(Pack::campaign_length());
             let records = campaign.clone().filter_map(|level| self.progress.record(&level.name));
+            let records = records.filter(Record::has_time);
             let (ticks, medals) = records.fold((0_u32, 0), |sum, best| {
                 (sum.0.saturating_add(best.ticks), sum.1 + best.medals.count_ones())
             });

@@ -109,26 +109,27 @@ fn draw_views(
     }
 }
 
+pub(crate) const PLAY_CONTROLS: &[Control] = &[
+    Control::new(&[Button::Left, Button::Right], "Run"),
+    Control::new(&[Button::A], "Jump"),
+    Control::new(&[Button::B], "Fire"),
+    Control::new(&[Button::X], "Use"),
+    Control::new(&[Button::Start], "Map"),
+];
+
 fn write_caption(
     screen: Res<Screen>,
     (here, viewer): (Here, Res<Viewer>),
     mut caption: ResMut<Caption>,
 ) {
     use Button::*;
-    const PLAY: &[Control] = &[
-        Control::new(&[Left, Right], "Run"),
-        Control::new(&[A], "Jump"),
-        Control::new(&[B], "Fire"),
-        Control::new(&[X], "Use"),
-        Control::new(&[Start], "Map"),
-    ];
     const MENU: &[Control] = &[
         Control::new(&[Up, Down], "Choose"),
         Control::new(&[A], "Select"),
         Control::new(&[B], "Back"),
     ];
     let controls = match *screen {
-        Screen::Playing => PLAY,
+        Screen::Playing => PLAY_CONTROLS,
         Screen::Menu(Menu::Title, _) => &MENU[..2],
         Screen::Menu(..) => MENU,
         _ => &MENU[1..2],

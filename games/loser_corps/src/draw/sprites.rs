@@ -210,6 +210,11 @@ fn draw_player(
     }
     let silhouette = if hurt_ticks > 17 { Some(ink::RED) } else { is_invisible.then_some(SLATE) };
     figure.draw(screen, frame, rect, body.facing, silhouette);
+    // The heroes differ only in colour, which not everyone can tell.
+    if here.stage.players > 1 && !(player.can_use && viewer == player.seat) {
+        let color = ink::SEAT_COLORS[player.seat];
+        ink::write_centered(screen, player.seat + 1, rect.center().0, rect.y - 14, 1, color);
+    }
 }
 
 fn draw_shot(screen: &mut VgaFramebuffer, view: View, level: &Level, shot: &Shot, now: u32) {

@@ -13,7 +13,8 @@ use direction::Direction;
 use round::{Phase, Round};
 
 const PROMPT_COLOR: Rgb = Rgb(20, 20, 20);
-const CONTROLS: &[Control] = &[Control::new(&Direction::BUTTONS, "Play it back"), BACK_TO_MENU];
+pub(crate) const CONTROLS: &[Control] =
+    &[Control::new(&Direction::BUTTONS, "Play it back"), BACK_TO_MENU];
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (spawn_round.run_if(just_opened), play_round, sound_note).chain();

@@ -19,7 +19,7 @@ const WIN_FADE_IN_AT: [u32; 3] = [0, 8, 15];
 const WIN_FADE_BACK_AT: u32 = 35;
 const WIN_CYCLE_TICKS: u32 = 55;
 
-const TURN_CONTROLS: &[Control] = &[
+pub(crate) const TURN_CONTROLS: &[Control] = &[
     Control::new(&[Button::Up, Button::Right, Button::Down, Button::Left], "Move"),
     Control::new(&[Button::A], "Place"),
     BACK_TO_MENU,

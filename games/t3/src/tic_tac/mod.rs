@@ -15,7 +15,7 @@ use crate::screen::{Screen, just_opened};
 use board::Player;
 use bout::{Bout, Phase};
 use computer::Computer;
-pub(super) use draw::preview;
+pub(super) use draw::{TURN_CONTROLS, preview};
 use table::{ChosenComputer, Table};
 
 const COMPUTER_SETTING: &str = "computer";

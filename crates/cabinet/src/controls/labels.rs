@@ -1,0 +1,80 @@
+//! What is printed on each key and pad button.
+
+use std::collections::BTreeMap;
+
+use arcade_devices::Button;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+
+use super::bindings::digit_on;
+use super::layouts::Physical;
+
+/// No system tells a game its keyboard's layout, so each key's letter is learnt when it is pressed.
+#[derive(Default)]
+pub(super) struct Labels(BTreeMap<KeyCode, char>);
+
+impl Labels {
+    pub(super) fn learn(&mut self, event: &KeyboardInput) {
+        if let Key::Character(text) = &event.logical_key
+            && let [letter] = text.to_uppercase().chars().collect::<Vec<_>>()[..]
+            // The fonts end there. A French top row types digits only with Shift.
+            && ('!'..='ÿ').contains(&letter)
+            && digit_on(event.key_code).is_none()
+        {
+            self.0.insert(event.key_code, letter);
+        }
+    }
+
+    pub(super) fn of(&self, input: Physical) -> String {
+        match input {
+            Physical::Key(key) => self.0.get(&key).map_or_else(|| key_name(key), char::to_string),
+            Physical::Pad(button) => pad_name(button),
+        }
+    }
+}
+
+pub(super) fn on_screen(button: Button) -> String {
+    let arrows =
+        [(Button::Left, "←"), (Button::Right, "→"), (Button::Up, "↑"), (Button::Down, "↓")];
+    let arrow = arrows.into_iter().find(|arrow| arrow.0 == button);
+    arrow.map_or_else(|| format!("{button:?}"), |arrow| arrow.1.into())
+}
+
+/// As on an American keyboard.
+fn key_name(key: KeyCode) -> String {
+    let name = format!("{key:?}");
+    match key {
+        KeyCode::ArrowLeft => "←",
+        KeyCode::ArrowRight => "→",
+        KeyCode::ArrowUp => "↑",
+        KeyCode::ArrowDown => "↓",
+        KeyCode::Escape => "Esc",
+        KeyCode::Comma => ",",
+        KeyCode::Period => ".",
+        KeyCode::Slash => "/",
+        _ => name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(&name),
+    }
+    .replace("Numpad", "Num")
+}
+
+fn pad_name(button: GamepadButton) -> String {
+    match button {
+        GamepadButton::DPadLeft => "←",
+        GamepadButton::DPadRight => "→",
+        GamepadButton::DPadUp => "↑",
+        GamepadButton::DPadDown => "↓",
+        GamepadButton::South => "A",
+        GamepadButton::East => "B",
+        GamepadButton::West => "X",
+        GamepadButton::North => "Y",
+        GamepadButton::LeftTrigger => "LB",
+        GamepadButton::RightTrigger => "RB",
+        GamepadButton::LeftTrigger2 => "LT",
+        GamepadButton::RightTrigger2 => "RT",
+        GamepadButton::LeftThumb => "LS",
+        GamepadButton::RightThumb => "RS",
+        GamepadButton::Mode => "Home",
+        _ => return format!("{button:?}"),
+    }
+    .into()
+}

@@ -1,0 +1,170 @@
+//! The live bindings: the defaults, with the player's changes.
+//!
+//! Each layout is one of leafwing's input maps. Presses are looked up in them as events, because its
+//! `ActionState` is polled once a frame and would lose a tap within one, and the order of taps.
+
+use std::collections::BTreeMap;
+
+use arcade_devices::{Button, MAX_SEATS};
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::{Buttonlike, InputMap};
+use serde::{Deserialize, Serialize};
+
+use super::bindings::{CABINET_FUNCTIONS, DIGIT_KEYS, Function, KEYS, PAD_BUTTONS, SHARED_KEYS};
+
+/// One set of controls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layout {
+    /// A lone player's keys, and the cabinet's.
+    Keys,
+    /// A seat's part of a keyboard that several share.
+    SharedKeys(usize),
+    Pad(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Physical {
+    Key(KeyCode),
+    Pad(GamepadButton),
+}
+
+/// What the player has changed, by the names of layout and function.
+pub(crate) type Remaps = BTreeMap<String, BTreeMap<String, Vec<Physical>>>;
+
+impl Layout {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let (pads, shared) = ((0..MAX_SEATS).map(Self::Pad), (0..MAX_SEATS).map(Self::SharedKeys));
+        [Self::Keys].into_iter().chain(pads).chain(shared)
+    }
+
+    /// In the save.
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Keys => "keys".into(),
+            Self::SharedKeys(seat) => format!("keys-p{}", seat + 1),
+            Self::Pad(seat) => format!("pad-p{}", seat + 1),
+        }
+    }
+
+    pub(crate) fn title(self) -> String {
+        match self {
+            Self::Keys => "Keyboard".into(),
+            Self::SharedKeys(seat) => format!("Shared keys, P{}", seat + 1),
+            Self::Pad(seat) => format!("Gamepad, P{}", seat + 1),
+        }
+    }
+
+    pub(crate) fn functions(self) -> impl Iterator<Item = Function> {
+        let buttons = Button::ALL.iter().filter(|button| button.digit().is_none());
+        let cabinet = CABINET_FUNCTIONS.iter().map(|row| row.0);
+        let digits = Button::DIGITS.iter().filter(move |_| !matches!(self, Self::Pad(_)));
+        (buttons.copied().map(Function::Console))
+            .chain(cabinet.filter(move |_| !matches!(self, Self::SharedKeys(_))))
+            .chain(digits.copied().map(Function::Console))
+    }
+
+    fn defaults(self) -> InputMap<Function> {
+        let digits = || Button::DIGITS.iter().copied().map(Function::Console);
+        let top_row = digits().zip(DIGIT_KEYS.map(|keys| keys.0));
+        let keypad = digits().zip(DIGIT_KEYS.map(|keys| keys.1));
+        match self {
+            Self::Keys => InputMap::new(KEYS.iter().map(|&(key, function)| (function, key)))
+                .with_multiple(top_row.chain(keypad)),
+            Self::SharedKeys(seat) => {
+                let buttons = Button::ALL.iter().copied().map(Function::Console);
+                InputMap::new(buttons.zip(SHARED_KEYS[seat]))
+                    .with_multiple(top_row.filter(|_| seat == 0))
+                    .with_multiple(keypad.filter(|_| seat == 1))
+            }
+            Self::Pad(_) => {
+                InputMap::new(PAD_BUTTONS.iter().map(|&(button, function)| (function, button)))
+            }
+        }
+    }
+
+    /// Whether one key must not serve in both.
+    fn shares_with(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::SharedKeys(_), Self::SharedKeys(_)))
+    }
+}
+
+pub(crate) struct Bindings {
+    remaps: Remaps,
+    maps: BTreeMap<Layout, InputMap<Function>>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self::new(&Remaps::new())
+    }
+}
+
+impl Bindings {
+    pub(super) fn new(remaps: &Remaps) -> Self {
+        let build = |layout: Layout| {
+            let (mut map, changes) = (layout.defaults(), remaps.get(&layout.name()));
+            for function in layout.functions() {
+                let Some(inputs) = changes.and_then(|changes| changes.get(function.name())) else {
+                    continue;
+                };
+                map.clear_action(&function);
+                for &input in inputs {
+                    match input {
+                        Physical::Key(key) => map.insert(function, key),
+                        Physical::Pad(button) => map.insert(function, button),
+                    };
+                }
+            }
+            (layout, map)
+        };
+        Self { remaps: remaps.clone(), maps: Layout::all().map(build).collect() }
+    }
+
+    pub(super) fn is_made_from(&self, remaps: &Remaps) -> bool {
+        self.remaps == *remaps
+    }
+
+    pub(crate) fn inputs(&self, layout: Layout, function: Function) -> Vec<Physical> {
+        let bound = self.maps[&layout].get_buttonlike(&function).into_iter().flatten();
+        bound.filter_map(|input| physical(&**input)).collect()
+    }
+
+    pub(super) fn function(&self, layout: Layout, input: Physical) -> Option<Function> {
+        layout.functions().find(|&function| self.inputs(layout, function).contains(&input))
+    }
+
+    /// The changes with `input` alone bound to `function`. Whatever that leaves with nothing gets
+    /// the function's old input, so the two swap.
+    pub(super) fn rebound(&self, layout: Layout, function: Function, input: Physical) -> Remaps {
+        let (mut remaps, old) = (self.remaps.clone(), self.inputs(layout, function));
+        let mut bind = |layout: Layout, function: Function, inputs| {
+            remaps.entry(layout.name()).or_default().insert(function.name().into(), inputs);
+        };
+        for other in Layout::all().filter(|other| other.shares_with(layout)) {
+            if let Some(holder) = self.function(other, input) {
+                let mut left = self.inputs(other, holder);
+                left.retain(|&kept| kept != input);
+                let spare = old.first().filter(|_| left.is_empty());
+                left.extend(spare);
+                bind(other, holder, left);
+            }
+        }
+        bind(layout, function, vec![input]);
+        remaps
+    }
+
+    /// The changes without those of `layout`, or of the layouts that may have swapped keys with it.
+    pub(super) fn reset(&self, layout: Layout) -> Remaps {
+        let mut remaps = self.remaps.clone();
+        for other in Layout::all().filter(|other| other.shares_with(layout)) {
+            remaps.remove(&other.name());
+        }
+        remaps
+    }
+}
+
+fn physical(input: &dyn Buttonlike) -> Option<Physical> {
+    let input = input.as_reflect();
+    let key = input.downcast_ref().copied().map(Physical::Key);
+    key.or_else(|| input.downcast_ref().copied().map(Physical::Pad))
+}

@@ -1,0 +1,52 @@
+//! A game's past: all of it as a replay, and the last half minute as snapshots to rewind through.
+
+use std::collections::VecDeque;
+
+use arcade_devices::{TICKS_PER_SECOND, TickInput};
+use arcade_machine::{MAX_REPLAY_TICKS, Machine, Recording, RecordingMark, Snapshot};
+
+/// Rewinding goes back one snapshot a tick, so this is also its speed.
+const SNAPSHOT_EVERY_TICKS: u32 = 2;
+const MAX_SNAPSHOTS: usize = (30 * TICKS_PER_SECOND / SNAPSHOT_EVERY_TICKS) as usize;
+const MAX_SNAPSHOT_BYTES: usize = 32 << 20;
+
+pub(super) struct Timeline {
+    pub(super) recording: Recording,
+    recent: VecDeque<(Snapshot, RecordingMark)>,
+    recent_bytes: usize,
+}
+
+impl Timeline {
+    pub(super) fn new(recording: Recording) -> Self {
+        Self { recording, recent: VecDeque::new(), recent_bytes: 0 }
+    }
+
+    /// Call it before each tick.
+    pub(super) fn remember(&mut self, machine: &Machine) {
+        if !machine.has_snapshots() || !machine.ticks().is_multiple_of(SNAPSHOT_EVERY_TICKS) {
+            return;
+        }
+        let snapshot = machine.snapshot();
+        self.recent_bytes += snapshot.size();
+        self.recent.push_back((snapshot, self.recording.mark()));
+        while self.recent.len() > MAX_SNAPSHOTS || self.recent_bytes > MAX_SNAPSHOT_BYTES {
+            self.recent_bytes -= self.recent.pop_front().map_or(0, |(old, _)| old.size());
+        }
+    }
+
+    /// Call it when the tick has been drawn. One tick past the limit is enough for a refusal.
+    pub(super) fn record(&mut self, input: &TickInput, machine: &Machine) {
+        if self.recording.replay().ticks() <= MAX_REPLAY_TICKS {
+            self.recording.push(input, machine);
+        }
+    }
+
+    /// Goes back one snapshot, if one is left, and says where to.
+    pub(super) fn step_back(&mut self, machine: &mut Machine) -> Option<RecordingMark> {
+        let (snapshot, mark) = self.recent.pop_back()?;
+        self.recent_bytes -= snapshot.size();
+        machine.restore(&snapshot).ok()?;
+        self.recording.rewind(mark);
+        Some(mark)
+    }
+}

@@ -1,0 +1,42 @@
+//! A visible sign of each sound: the last two seconds as a piano roll, high notes at the top.
+
+use std::collections::VecDeque;
+
+use arcade_devices::{MAX_SEATS, Tone};
+use bevy_egui::egui::{Align2, Rect, Vec2, vec2};
+
+use super::Brush;
+use super::theme::{self, AMBER, MUTED, OUTLINE, PANEL};
+
+pub(super) const SIZE: Vec2 = vec2(112.0, 44.0);
+const SECONDS: f64 = 2.0;
+/// From 64 Hz.
+const OCTAVES: f32 = 7.0;
+
+/// Each note's pitch, start and end.
+#[derive(Default)]
+pub(super) struct SoundSign(VecDeque<(u16, f64, f64)>);
+
+impl SoundSign {
+    pub(super) fn paint(&mut self, brush: &Brush, rect: Rect, tones: [Tone; MAX_SEATS]) {
+        let (now, frame) = brush.ctx().input(|input| (input.time, input.unstable_dt.min(0.25)));
+        let sounding = tones.into_iter().filter(|&tone| tone != Tone::SILENCE).map(Tone::pitch_hz);
+        self.0.extend(sounding.clone().map(|pitch| (pitch, now - f64::from(frame), now)));
+        self.0.retain(|&(_, _, end)| now - end < SECONDS);
+        let pitch = sounding.max();
+        brush.slab(rect, 8.0, PANEL, if pitch.is_some() { AMBER } else { OUTLINE });
+        let roll = rect.shrink(6.0);
+        let x = |time: f64| roll.right() - ((now - time) / SECONDS).min(1.0) as f32 * roll.width();
+        for &(pitch, start, end) in &self.0 {
+            // Straight between whole octaves, which is close enough to the eye.
+            let octave = u32::from(pitch).max(64).ilog2();
+            let height = (octave - 6) as f32 + f32::from(pitch) / (1 << octave) as f32 - 1.0;
+            let y = roll.bottom() - (height / OCTAVES).clamp(0.0, 1.0) * roll.height();
+            let note = Rect::from_x_y_ranges(x(start) - 1.0..=x(end), y - 2.0..=y + 2.0);
+            brush.rect_filled(note, 0.0, AMBER);
+        }
+        if self.0.is_empty() {
+            brush.label(rect.center(), Align2::CENTER_CENTER, "quiet", theme::mono(13.0), MUTED);
+        }
+    }
+}
