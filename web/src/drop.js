@@ -1,9 +1,10 @@
-// Hands cartridges that are dropped on the page to the arcade. They stay in the browser.
+// Hands the cartridges, saves and replays that are dropped on the page to the arcade. They stay in the browser.
 
 import { receiveFolder } from "./arcade.js";
 
 /** Above the arcade's own limits, so that it is the one to explain them. */
-const MAX_FILE_BYTES = 2 * 1024 * 1024;
+const MAX_MODULE_BYTES = 2 * 1024 * 1024;
+const MAX_FILE_BYTES = 21 * 1024 * 1024;
 const MAX_ENTRIES = 5000;
 
 /** @type {string[]} */
@@ -40,8 +41,11 @@ async function receive(transfer) {
     if (entry.isDirectory) entries.push(...(await list(entry)).filter(({ name }) => !name.startsWith(".")));
     else files.set(entry.fullPath, await new Promise((resolve, reject) => entry.file(resolve, reject)));
   }
-  const modules = [...files].filter(([name]) => /\.py$/i.test(name));
-  const contents = modules.map(async ([, file]) => new Uint8Array(await file.slice(0, MAX_FILE_BYTES).arrayBuffer()));
+  const modules = [...files].filter(([name]) => /\.py$|^\/[^/]*\.(save|replay)$/i.test(name));
+  const contents = modules.map(async ([name, file]) => {
+    const start = file.slice(0, /\.py$/i.test(name) ? MAX_MODULE_BYTES : MAX_FILE_BYTES);
+    return new Uint8Array(await start.arrayBuffer());
+  });
   receiveFolder(
     modules.map(([name]) => `dropped${name}`),
     await Promise.all(contents),

@@ -2,16 +2,14 @@
 
 import "./audio.js";
 import init, { start, startCartridge } from "./arcade.js";
+import { canvas, prepareCanvas } from "./canvas.js";
 import { invitation } from "./club.js";
 import { acceptDrops } from "./drop.js";
 import { passFilesFrom } from "./folder.js";
+import { keepOffline, takeWaitingUpdate } from "./updates.js";
 
-const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
-
-/** Keys that would scroll a page around this one, or that the game handles itself. */
-const GAME_KEYS = /^(Arrow.*|Space|Slash|Backspace|F11)$/;
 
 /** @param {unknown} error */
 function fail(error) {
@@ -36,15 +34,11 @@ async function download() {
 }
 
 async function main() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    throw new Error("this browser has no WebGL2, or has it switched off.");
-  }
+  await prepareCanvas();
+  if (await takeWaitingUpdate()) return;
   await init({ module_or_path: await download() });
   window.addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) fail("it stopped. Reload the page to go on.");
-  });
-  canvas.addEventListener("keydown", (event) => {
-    if (GAME_KEYS.test(event.code) && !event.altKey) event.preventDefault();
   });
   /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")).forEach(passFilesFrom);
   acceptDrops();
@@ -52,6 +46,7 @@ async function main() {
   else start(new URLSearchParams(location.search).get("game") ?? undefined, invitation());
   document.documentElement.dataset.state = "running";
   canvas.focus();
+  keepOffline();
 }
 
 // A link that differs only after its # loads no page by itself.

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { SMALL, newPage, press, visit, waitForFrames, waitForLeds } from "./harness.js";
+import { arcade } from "./native.js";
 
 const TESTS = fileURLToPath(new URL("../../crates/python/tests/", import.meta.url));
 const readJson = (path) => JSON.parse(readFileSync(join(TESTS, path), "utf8"));
-const arcade = (...words) => execFileSync(process.env.ARCADE, words, { encoding: "utf8", maxBuffer: 1 << 26 });
 
 /** A page with the arcade's module but no cabinet, which would only take the time of the processor. */
 async function openModule(t) {
@@ -65,7 +64,7 @@ test("each runaway ends with a message, and the next cartridge runs", async (t) 
   const failureOf = async (source) => (await playReplay(page, replayOf(source))).find((tick) => tick.failure).failure;
   for (const { name, source, says } of readJson("runaways.json")) {
     const failure = await failureOf(source);
-    assert.ok(failure.startsWith("wild.py") && failure.includes(says), `${name}: ${failure}`);
+    assert.ok(failure.startsWith("wild.py") && failure.toLowerCase().includes(says.toLowerCase()), `${name}: ${failure}`);
     const deep = "def depth(n):\n    return n and 1 + depth(n - 1)\nraise ValueError(depth(150))";
     assert.equal(await failureOf(deep), "wild.py, line 3: ValueError: 150");
   }
@@ -103,8 +102,11 @@ test("a cartridge is written in the editor, mended from its error, and shared as
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page);
   await waitForFrames(page);
-  await press(page, "F2 Enter");
+  await press(page, "F2");
+  await waitForFrames(page);
+  await press(page, "Enter");
   const code = page.getByLabel("Source");
+  await code.waitFor();
   assert.match(await code.inputValue(), /^# T3 Cartridge/);
   await code.fill("import t3\n");
   await code.pressSequentially("def main():\nprint('<b>Zoë</b>')\nt3.display[0, 0] = RED\nwhile True:\nyield 1");

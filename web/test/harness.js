@@ -21,17 +21,25 @@ export const SMALL = { width: 450, height: 320 };
 /** It leads to loopback, but the browser does not count it as a secure context. */
 export const PLAIN_HOST = "club.test";
 
-let browser;
-const server = createServer(async (request, response) => {
-  const path = new URL(request.url, "http://localhost").pathname;
-  const name = path.slice(SUB_PATH.length) || "index.html";
-  const body = path.startsWith(SUB_PATH) && (await readFile(new URL(`../dist/${name}`, import.meta.url)).catch(() => {}));
-  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
-  response.end(body || "");
-});
+const readBuilt = (name) => readFile(new URL(`../dist/${name}`, import.meta.url)).catch(() => {});
 
-before(async () => {
+/** `edit` may change a file's bytes on their way out. */
+export async function startHost(edit = (name, body) => body) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.slice(SUB_PATH.length) || "index.html";
+    const body = path.startsWith(SUB_PATH) && (await edit(name, await readBuilt(name)));
+    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
+    response.end(body || "");
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => (server.close(), server.closeAllConnections());
+  return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop };
+}
+
+let browser, host;
+before(async () => {
+  host = await startHost();
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: [
@@ -52,12 +60,12 @@ before(async () => {
 
 after(async () => {
   await browser?.close();
-  server.close();
+  host.stop();
 });
 
 /** A page in a fresh profile. Its test fails if it throws, or if a file is missing. */
 export async function newPage(test, viewport = { width: 900, height: 640 }, options = {}) {
-  const context = await browser.newContext({ viewport, ...options });
+  const context = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const problems = [];
@@ -71,7 +79,15 @@ export async function newPage(test, viewport = { width: 900, height: 640 }, opti
 }
 
 export function visit(page, query = "") {
-  return page.goto(`http://127.0.0.1:${server.address().port}${SUB_PATH}${query}`, { waitUntil: "commit" });
+  return page.goto(host.address + query, { waitUntil: "commit" });
+}
+
+/** Every game then has the seed 0. */
+export function fixSeeds(page) {
+  return page.addInitScript(() => {
+    const random = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (bytes) => (bytes.length === 8 ? bytes.fill(0) : random(bytes));
+  });
 }
 
 export async function press(page, keys) {

@@ -18,6 +18,19 @@ export function newFolder(test) {
   return folder;
 }
 
+export const arcade = (...words) => execFileSync(process.env.ARCADE, words, { encoding: "utf8", maxBuffer: 1 << 28 });
+
+export function arcadeWithSaves(folder, ...words) {
+  return execFileSync(process.env.ARCADE, words, { encoding: "utf8", env: { ...process.env, ARCADE_DATA_DIR: folder } });
+}
+
+/** Each tick of a replay, which fails unless it plays natively as it was recorded. */
+export function traceOf(test, replay) {
+  const path = join(newFolder(test), "run.replay");
+  writeFileSync(path, replay);
+  return arcade("run", path, "--trace").trim().split("\n").map((line) => JSON.parse(line));
+}
+
 export function inputsFile(test, text) {
   const path = join(newFolder(test), "player.inputs");
   writeFileSync(path, text);

@@ -1,17 +1,16 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { newPage, press, visit, waitForLauncher, waitForLeds, waitForPixels, waitForVga } from "./harness.js";
+import { arcade } from "./native.js";
 
 const SAVE_KEY = "breadboard-arcade/save.ron";
 const SET_UP = ".?. .br .b.";
 
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const arcade = (...words) => execFileSync(process.env.ARCADE, words, { encoding: "utf8", maxBuffer: 1 << 28 });
 
 test("replays recorded natively end on the same state hash in the browser", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "arcade-"));

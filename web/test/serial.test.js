@@ -38,7 +38,7 @@ test("a board is connected, let go, connected again and played, and is back afte
   const step = async (keys) => {
     for (const key of keys.split(" ")) await press(page, key).then(() => waitForFrames(page));
   };
-  await step("Escape ArrowUp ArrowUp Enter ArrowUp ArrowUp Enter Enter Enter");
+  await step("Escape ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter Enter Enter");
   assert.deepEqual(await page.evaluate(() => window.serialLog), [], "adding a port does not open it");
 
   for (const connected of [true, false, true]) {

@@ -1,23 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SMALL, download, newPage, press, pressUntil, visit, waitForTitle } from "./harness.js";
+import { SMALL, download, fixSeeds, newPage, press, pressUntil, visit, waitForTitle } from "./harness.js";
 
 /** With seed 0 the first digit is 6 and the second is not, so sixes alone pass one round. */
 async function setRecord(t, allowed) {
   const page = await newPage(t, SMALL);
   if (allowed) await page.context().grantPermissions(["microphone"]);
+  await fixSeeds(page);
   await page.addInitScript(() => {
-    const random = crypto.getRandomValues.bind(crypto);
-    crypto.getRandomValues = (bytes) => (bytes.length === 8 ? bytes.fill(0) : random(bytes));
     const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-    navigator.mediaDevices.getUserMedia = (wish) => (window.asked = ask(wish));
+    navigator.mediaDevices.getUserMedia = (wish) => (window.microphone = ask(wish));
     window.saved = () => localStorage["breadboard-arcade/save.ron"] ?? "";
   });
   await visit(page, "?game=simon");
   await waitForTitle(page);
   await press(page, "z");
   await pressUntil(page, "6", () => window.saved().includes("ticks"));
-  assert.equal(await page.evaluate(() => window.asked), undefined, "the player is asked first");
+  assert.equal(await page.evaluate(() => window.microphone), undefined, "the player is asked first");
   await pressUntil(page, "z", () => window.saved().includes("peak"));
   return page;
 }
@@ -26,7 +25,7 @@ const exportScores = (page) => download(page, "Escape ArrowDown ArrowDown Enter 
 
 test("a record is screamed into the microphone, which is then let go, and the scores download", async (t) => {
   const page = await setRecord(t, true);
-  await pressUntil(page, "0", async () => !(await window.asked).active);
+  await pressUntil(page, "0", async () => !(await window.microphone).active);
   assert.match(await exportScores(page), /\n\d{4}-\d\d-\d\dT[^,]+,1,1,[\d.]+,1,101\d{3},solo,growing,[1-9]\d*,microphone\n/);
 });
 

@@ -1,5 +1,6 @@
 // A player in Chromium: what the page reads out, and what passes through its socket.
 
+import { readFile } from "node:fs/promises";
 import { SMALL, newPage, press, waitForFrames } from "./harness.js";
 import { Log, until } from "./log.js";
 
@@ -52,13 +53,48 @@ export class Visitor {
       await this.press("ArrowDown");
       await waitForFrames(this.page);
     };
-    await this.sees(new RegExp(`${label}$`), stepDown);
+    await this.sees(new RegExp(`${label}(, .*)?$`), stepDown);
   }
 
   async choose(label) {
     await this.pointAt(label);
     await this.press("Enter");
     await waitForFrames(this.page);
+  }
+
+  /** The middle of the control with this label, once it has come to rest. */
+  async find(label) {
+    const control = this.page.locator("#controls li", { hasText: new RegExp(`^${label}(,|$)`) }).first();
+    let last;
+    const isStill = async () => {
+      const [before, box] = [JSON.stringify(last), (last = await control.boundingBox())];
+      return before === JSON.stringify(box) && box;
+    };
+    const { x, y, width, height } = await until(() => `${label} at rest`, isStill, () => waitForFrames(this.page));
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async tap(label) {
+    const { x, y } = await this.find(label);
+    await this.page.touchscreen.tap(x, y);
+    await waitForFrames(this.page);
+  }
+
+  /** Keeps a finger on each of these controls until `wait` is done. */
+  async hold(labels, wait) {
+    const touchPoints = [];
+    for (const label of labels) touchPoints.push({ ...(await this.find(label)), id: touchPoints.length });
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await wait();
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await waitForFrames(this.page);
+  }
+
+  /** The bytes of the file that `ask` has the page save. */
+  async receive(ask) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), ask()]);
+    return readFile(await file.path());
   }
 
   /** The finger lands and moves within one frame, or a slow page would take it for a long press. */

@@ -1,0 +1,43 @@
+// Keeps the canvas to what the graphics can draw, and the game's keys and touches to the game.
+
+export const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#arcade"));
+
+/** Any other key may have been bound. */
+const BROWSERS_KEYS = /^(Tab|F5|F12)$/;
+
+/** @returns {number} the most pixels that a canvas may have along a side */
+function textureLimit() {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  if (!gl) throw new Error("this browser has no WebGL2, or has it switched off.");
+  return gl.getParameter(gl.MAX_TEXTURE_SIZE);
+}
+
+/**
+ * Chromium's emulation of a phone reports a canvas's size without the phone's pixel ratio, which puts
+ * every touch in the wrong place. With that report gone, winit works the size out for itself.
+ */
+async function distrustEmulatedSize() {
+  /** @type {ResizeObserverEntry} */
+  const entry = await new Promise((resolve) => {
+    const observer = new ResizeObserver(([first]) => (observer.disconnect(), resolve(first)));
+    observer.observe(canvas);
+  });
+  const reported = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(reported - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
+export async function prepareCanvas() {
+  const limit = textureLimit();
+  // The ratio changes with the zoom and the monitor, and either also resizes the page.
+  const fit = () => document.body.style.setProperty("--longest-side", `${Math.floor(limit / devicePixelRatio) - 1}px`);
+  fit();
+  addEventListener("resize", fit);
+  canvas.addEventListener("keydown", (event) => {
+    if (!BROWSERS_KEYS.test(event.code) && !event.altKey && !event.ctrlKey && !event.metaKey) event.preventDefault();
+  });
+  // A thumb that holds a button down is not asking for a menu.
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  await distrustEmulatedSize();
+}

@@ -1,0 +1,59 @@
+// Keeps one whole build for offline play. A new build gets a cache of its own, so two never mix.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** @type {{ version: string, files: Record<string, string> }} each file's integrity hash, by its name */
+const BUILD = JSON.parse('{{build}}');
+const SCOPE = worker.registration.scope;
+/** Other pages of the same site share the caches. */
+const CACHE_PREFIX = `breadboard-arcade ${SCOPE} `;
+const CACHE = CACHE_PREFIX + BUILD.version;
+const PAGE = "index.html";
+/** It is large, and kept only for those who open a cartridge. */
+const INTERPRETER = "interpreter_bg.wasm";
+/** A club answers for the one itself, and some hosts add to the other. */
+const HOSTS_OWN = ["home.js", PAGE];
+
+/**
+ * Fails if the server's copy is of another build, as it is in the middle of an upload.
+ * @param {string} name
+ */
+async function download(name) {
+  const integrity = HOSTS_OWN.includes(name) ? "" : BUILD.files[name];
+  const response = await fetch(name === PAGE ? SCOPE : name, { cache: "no-cache", integrity });
+  if (!response.ok) throw new Error(`${name} is missing (${response.status})`);
+  return response;
+}
+
+async function install() {
+  const [cache, hadInterpreter] = await Promise.all([caches.open(CACHE), caches.match(INTERPRETER)]);
+  const names = Object.keys(BUILD.files).filter((name) => name !== INTERPRETER || hadInterpreter);
+  await Promise.all(names.map(async (name) => cache.put(name, await download(name))));
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {string} name */
+async function answer(name) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(name);
+  if (kept) return kept;
+  const response = await download(name);
+  await cache.put(name, response.clone()).catch(() => console.warn(`There is no room to keep ${name}.`));
+  return response;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const name = (origin + pathname).slice(SCOPE.length) || PAGE;
+  // A club's own pages share the scope.
+  const isOurs = (origin + pathname).startsWith(SCOPE) && Object.hasOwn(BUILD.files, name);
+  if (isOurs && event.request.method === "GET") event.respondWith(answer(name));
+});

@@ -1,0 +1,103 @@
+// The download, installing, playing with no server, and updating.
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { brotliCompressSync, constants } from "node:zlib";
+import { SMALL, newPage, startHost, visit } from "./harness.js";
+import { Visitor } from "./visitor.js";
+
+const DIST = new URL("../dist/", import.meta.url);
+
+async function install(t, host) {
+  const visitor = await Visitor.create(t, SMALL, { serviceWorkers: "allow" });
+  t.after(host.stop);
+  await visitor.open(host.address);
+  await visitor.sees(/^Breadboard Arcade/);
+  await visitor.page.waitForFunction(() => navigator.serviceWorker.controller);
+  return visitor;
+}
+
+async function runCartridge(visitor) {
+  await visitor.press("F2");
+  await visitor.choose("Write a new one");
+  await visitor.page.getByLabel("Source").fill("def main():\n    print(6 * 7)\n    yield 9");
+  await visitor.page.getByRole("button", { name: "Run" }).click();
+  await visitor.page.locator("#printed", { hasText: "42" }).waitFor();
+}
+
+test("the first download is at most 6 MB with Brotli at level 9", (t) => {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
+  const names = readdirSync(DIST).filter((name) => !/^interpreter_bg|\.ts$|\.txt$/.test(name));
+  const bytes = names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(new URL(name, DIST)), { params }).length, 0);
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(names.includes("arcade_bg.wasm") && bytes <= 6_000_000, `${bytes} bytes`);
+});
+
+test("the page shows its name and a bar before any script has come", async (t) => {
+  const page = await newPage(t, SMALL);
+  await page.route("**/main.js", () => {});
+  await visit(page);
+  for (const part of ["h1", "progress"]) await page.locator(part).waitFor();
+});
+
+test("a browser with no WebGL2 is told so", async (t) => {
+  const page = await newPage(t, SMALL);
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await visit(page);
+  await page.getByText("this browser has no WebGL2").waitFor();
+});
+
+test("it can be installed, and with the server stopped a link to a game still plays", async (t) => {
+  const host = await startHost();
+  const visitor = await install(t, host);
+  const session = await visitor.page.context().newCDPSession(visitor.page);
+  assert.deepEqual((await session.send("Page.getAppManifest")).errors, []);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+
+  await visitor.press("ArrowLeft Enter");
+  await visitor.page.waitForURL(`${host.address}?game=loser-corps`);
+  await visitor.open(host.address);
+  await visitor.sees(/^Breadboard Arcade/);
+  await runCartridge(visitor);
+
+  host.stop();
+  await session.send("Network.clearBrowserCache");
+  await visitor.open(`${host.address}?game=t3/tic-tac`);
+  await visitor.sees(/^Tic Tac/);
+  await visitor.press("z");
+  await visitor.sees(/Your turn/);
+  await runCartridge(visitor);
+});
+
+test("half an update is refused, and a whole one waits for the player and then replaces the old", async (t) => {
+  const hash = (text) => createHash("sha256").update(text).digest("base64");
+  const oldStyle = readFileSync(new URL("style.css", DIST), "utf8");
+  const newStyle = `${oldStyle}\nhtml { --edition: 2; }`;
+  let uploaded = [];
+  const host = await startHost((name, body) => {
+    if (!uploaded.includes(name)) return body;
+    return name === "style.css" ? newStyle : `${body}`.replace(hash(oldStyle), hash(newStyle)).replace('"version":"', '"version":"2');
+  });
+  const visitor = await install(t, host);
+  const { page } = visitor;
+  const edition = () => page.evaluate(() => getComputedStyle(document.documentElement).getPropertyValue("--edition"));
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing.state === "installing") await new Promise((changed) => (installing.onstatechange = changed));
+      return installing.state;
+    });
+
+  uploaded = ["service-worker.js"];
+  assert.equal(await update(), "redundant");
+  uploaded = ["service-worker.js", "style.css"];
+  assert.equal(await update(), "installed");
+  await page.getByText("A new version is ready").waitFor();
+  assert.equal(await edition(), "");
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+  await visitor.sees(/^Breadboard Arcade/);
+  assert.deepEqual([await edition(), (await page.evaluate(() => caches.keys())).length], ["2", 1]);
+});

@@ -1,0 +1,75 @@
+// A phone's player, who has only fingers.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fixSeeds, visit } from "./harness.js";
+import { arcade, traceOf } from "./native.js";
+import { Visitor } from "./visitor.js";
+
+const UPRIGHT = { width: 390, height: 844 };
+const SIDEWAYS = { width: 844, height: 390 };
+const GAMES = JSON.parse(arcade("list", "--json")).map(({ title }) => title);
+
+async function openFromLauncher(t, size, title) {
+  const phone = await Visitor.create(t, size, { hasTouch: true, isMobile: true, deviceScaleFactor: 1.25 });
+  await fixSeeds(phone.page);
+  await visit(phone.page);
+  await phone.sees(/^Breadboard Arcade/);
+  const isInView = async () => (await phone.find(title)).x < size.width - 70;
+  for (let card = 1; !(await isInView()); card++) {
+    await phone.tap("Next game");
+    await phone.sees(new RegExp(`\n${GAMES[card]}(,.*)?$`));
+  }
+  await phone.tap(title);
+  await phone.sees(new RegExp(`^${title}\n`));
+  return phone;
+}
+
+/** The game's own summary of every tick so far, from its replay. */
+async function history(t, phone) {
+  await phone.tap("Menu");
+  await phone.tap("Save and share");
+  return traceOf(t, await phone.receive(() => phone.tap("Save a replay"))).map(({ state }) => state);
+}
+
+const pause = (phone) => phone.page.waitForTimeout(400);
+
+for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
+  test(`the T3 is played on its own buttons, ${way}`, async (t) => {
+    const phone = await openFromLauncher(t, size, "Tic Tac");
+    await phone.tap("A");
+    await phone.sees(/Your turn/);
+    for (const control of ["Down", "Left", "A"]) await phone.tap(control);
+    const states = await history(t, phone);
+    assert.equal(states.at(-1).board[6], 1);
+  });
+
+  test(`Simon's digits are tapped on a keypad, ${way}`, async (t) => {
+    const phone = await openFromLauncher(t, size, "Simon");
+    await phone.tap("A");
+    await phone.sees(/Round 1: type/);
+    await phone.tap("Digit 6");
+    await phone.sees(/Round 2/);
+  });
+
+  test(`Profemon's joystick leads to the campus and walks there, ${way}`, async (t) => {
+    const phone = await openFromLauncher(t, size, "Profemon");
+    await phone.tap("Down");
+    await phone.tap("A");
+    await phone.hold(["Right"], () => pause(phone));
+    const walk = (await history(t, phone)).map(({ players }) => players[0]).filter(({ screen }) => screen === "campus");
+    assert.notDeepEqual(walk.at(-1), walk[0]);
+  });
+
+  test(`Loser Corps runs, jumps and fires under three fingers at once, and rewinds, ${way}`, async (t) => {
+    const phone = await openFromLauncher(t, size, "Loser Corps");
+    for (const control of ["A", "A"]) await phone.tap(control);
+    await pause(phone);
+    await phone.hold(["Right", "A", "B"], () => pause(phone));
+    const heroes = (await history(t, phone)).flatMap(({ players }) => players?.[0] ?? []);
+    assert.ok(heroes.some(({ vx, vy, shots }) => vx > 0 && vy < 0 && shots.length > 0));
+    for (const row of ["Saved as loser-corps.replay", "Back", "Resume"]) await phone.tap(row);
+    await phone.hold(["Rewind"], () => phone.sees(/Rewinding/));
+    await phone.sees(/Sets no records/);
+  });
+}
