@@ -41,6 +41,10 @@ pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
     cargo("clippy --locked --all-targets -- -D warnings").run()?;
     cargo("clippy --locked --test window -- -D warnings").run()?;
     cargo("clippy --locked --package xtask --all-targets -- -D warnings").run()?;
+    if cfg!(target_os = "linux") {
+        packages::ensure(&[FIRMWARE_TEST])?;
+        cargo("clippy --locked --package arcade-fuzz -- -D warnings").run()?;
+    }
     for (package, _) in tools::WASM_PROGRAMS {
         wasm.cargo("clippy", package)?.args(["--", "-D", "warnings"]).run()?;
     }

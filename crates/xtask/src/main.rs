@@ -1,7 +1,10 @@
-//! `cargo xtask`: sets a machine up, then plays, tests or builds the page.
+//! `cargo xtask`: sets a machine up, then plays, tests, measures, packages or builds the page.
 
+mod bench;
 mod checks;
 mod firmware;
+mod notices;
+mod package;
 mod packages;
 mod shell;
 mod tools;
@@ -9,6 +12,7 @@ mod web;
 
 use std::ffi::OsString;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
@@ -33,6 +37,17 @@ enum Task {
     },
     /// Run only the checks of the boards' firmware, which do not build the renderer
     Firmware,
+    /// Run the benchmarks, on optimised builds
+    Bench {
+        /// Only these: frame, scale, battles, rollback, load, cartridge, agents, vga or program
+        names: Vec<String>,
+    },
+    /// Make archives of the program and of the static site, in target/package
+    Package {
+        /// A browser build to ship, in place of building one
+        #[arg(long, value_name = "DIR")]
+        web: Option<PathBuf>,
+    },
     /// Build the page into web/dist and serve it
     Web {
         /// The address to serve on
@@ -59,6 +74,8 @@ fn main() -> Result<()> {
                 .run()
         }
         Task::Test { include_ignored } => checks::run_all(include_ignored),
+        Task::Bench { names } => bench::run(&names),
+        Task::Package { web } => package::run(web),
         Task::Firmware => checks::run_firmware(),
         Task::Web { listen, no_serve } => {
             web::build(&tools::WasmToolchain::ensure()?)?;

@@ -1,0 +1,77 @@
+//! The whole program: how soon it answers, and what it holds and burns. It takes the `arcade` to run.
+
+#[path = "../tests/support/display.rs"]
+mod display;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use display::{Display, Process};
+
+/// Linux counts processor time in hundredths of a second.
+const CLOCK_TICKS_A_SECOND: f64 = 100.0;
+
+fn median(runs: usize, mut run: impl FnMut() -> Duration) -> Duration {
+    let mut times: Vec<_> = (0..runs).map(|_| run()).collect();
+    times.sort();
+    times[runs / 2]
+}
+
+/// One of the numbers after the name in its `stat` file.
+fn stat(process: &Process, field: usize) -> f64 {
+    let stat = fs::read_to_string(format!("/proc/{}/stat", process.0.id())).unwrap();
+    stat.rsplit(") ").next().unwrap().split(' ').nth(field - 3).unwrap().parse().unwrap()
+}
+
+fn core_percent(process: &Process) -> f64 {
+    const SECONDS: f64 = 5.0;
+    let spent = || (stat(process, 14) + stat(process, 15)) / CLOCK_TICKS_A_SECOND;
+    let before = spent();
+    thread::sleep(Duration::from_secs_f64(SECONDS));
+    100.0 * (spent() - before) / SECONDS
+}
+
+fn main() {
+    let given = env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    let program = given.as_deref().unwrap_or(env!("CARGO_BIN_EXE_arcade"));
+    let list = median(21, || {
+        let started = Instant::now();
+        assert!(Command::new(program).arg("list").output().unwrap().status.success());
+        started.elapsed()
+    });
+    println!("arcade list: {list:.0?} (goal: 50 ms)");
+
+    let (display, folder) = (Display::start("1280x720x24"), tempfile::tempdir().unwrap());
+    let open = || {
+        let (started, arcade) = (Instant::now(), display.open(program, "", folder.path()));
+        let is_lit = |pixel: &[u8]| pixel.first().is_some_and(|&red| red > 200);
+        // One pixel of the breadboard, which is quick to fetch.
+        while !is_lit(&display.tool("import -silent -window root -crop 1x1+4+138 -depth 8 rgb:-")) {
+            assert!(started.elapsed() < display::PATIENCE, "the launcher never showed");
+            thread::sleep(Duration::from_millis(20));
+        }
+        (started.elapsed(), arcade)
+    };
+    println!("the launcher on the screen: {:.0?} (goal: 1 s)", median(7, || open().0));
+
+    let arcade = open().1;
+    display.tool("xdotool search --name Breadboard windowfocus --sync");
+    let awake = core_percent(&arcade);
+    display.tool("xdotool key Escape");
+    thread::sleep(Duration::from_secs(11));
+    println!("the launcher: {awake:.0}% of a core awake, {:.0}% asleep", core_percent(&arcade));
+
+    // Small, so that software rendering keeps up with the keys.
+    display.tool("xdotool search --name Breadboard windowsize --sync 320 240 key Escape");
+    display.wait_for("a small window", |screen| screen.get_pixel(600, 138).0 == [0; 3]);
+    let megabytes_after = |launches: u32| {
+        let keys = "key --delay 70 Right Return F3 Escape Up Return";
+        (0..launches).for_each(|_| drop(display.tool(&format!("xdotool {keys}"))));
+        stat(&arcade, 24) * 4096.0 / 1e6
+    };
+    let (warm, last) = (megabytes_after(70), megabytes_after(1000));
+    let states = fs::read_dir(&folder).unwrap().flatten().map(|file| file.file_name());
+    let launched = states.filter(|name| name.to_string_lossy().starts_with("state-")).count();
+    println!("1,000 launches and exits of {launched} games: from {warm:.1} MB to {last:.1} MB");
+}

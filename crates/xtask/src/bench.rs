@@ -1,0 +1,43 @@
+//! `cargo xtask bench`: every benchmark, on optimised builds.
+
+use anyhow::{Result, ensure};
+
+use crate::packages::{self, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
+use crate::shell::{Run, cargo};
+use crate::{package, tools};
+
+/// Named together so that they share one build, which has no renderer.
+const PACKAGES: &str = "--package arcade-bridge --package arcade-loser-corps --package arcade-online \
+    --package arcade-profemon --package arcade-python --package arcade-server";
+const BENCHMARKS: [&str; 9] =
+    ["frame", "scale", "battles", "rollback", "load", "cartridge", "agents", "vga", "program"];
+
+pub(crate) fn run(chosen: &[String]) -> Result<()> {
+    for name in chosen {
+        ensure!(
+            BENCHMARKS.contains(&name.as_str()),
+            "{name} is none of: {}",
+            BENCHMARKS.join(", ")
+        );
+    }
+    ensure!(
+        cfg!(target_os = "linux"),
+        "the benchmarks read /proc and use Xvfb, so they need Linux"
+    );
+    packages::ensure(&[BUILD, WINDOW, WINDOW_TEST, FIRMWARE_TEST])?;
+    for name in
+        BENCHMARKS.iter().filter(|name| chosen.is_empty() || chosen.iter().any(|it| it == *name))
+    {
+        let mut bench = cargo(&format!("bench --locked {PACKAGES} --bench {name}"));
+        match *name {
+            "agents" => bench.env("MICROPYTHON", tools::micropython()?).run()?,
+            "cartridge" => bench.arg("--").arg(package::build_release()?).run()?,
+            // It only starts the program, so it need not be optimised itself.
+            "program" => {
+                cargo("test --locked --bench program --").arg(package::build_release()?).run()?
+            }
+            _ => bench.run()?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The licences of the crates that go into a build, for whoever is given that build.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::shell::{Run, cargo};
+
+pub(crate) const FILE_NAME: &str = "THIRD-PARTY-NOTICES.txt";
+const PREFACE: &str = "\
+Breadboard Arcade is under the MIT or the Apache-2.0 licence, at your option. It contains the crates
+below, whose source is on crates.io under the same names and versions.
+
+The Python interpreter links the malachite crates statically. They are under the GNU LGPL 3.0, whose
+text is at the end with that of the GPL. To use a changed copy of them, add it to the arcade's
+Cargo.toml under [patch.crates-io] and build the arcade from its source.
+";
+const RULE: &str = "\n----------------------------------------------------------------------\n";
+/// malachite's packages leave them out.
+const GNU_TEXTS: [&str; 2] =
+    [include_str!("../licenses/LGPL-3"), include_str!("../licenses/GPL-3")];
+
+/// For `packages`, as built for `target`, or with none for this computer.
+pub(crate) fn text(packages: &[&str], target: Option<&str>) -> Result<String> {
+    let mut tree = cargo("tree --locked --edges normal,no-proc-macro --prefix none --format {p}");
+    tree.args(packages.iter().flat_map(|package| ["--package", package]));
+    let tree = tree.args(target.iter().flat_map(|target| ["--target", target])).read();
+    let tree = tree.context("`cargo tree` failed")?;
+    let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    let metadata = cargo("metadata --locked --format-version 1").read();
+    let metadata: Value = serde_json::from_str(&metadata.context("`cargo metadata` failed")?)?;
+
+    let (mut out, mut users) = (format!("{PREFACE}{RULE}"), BTreeMap::<_, Vec<_>>::new());
+    for package in metadata["packages"].as_array().into_iter().flatten() {
+        let field = |name: &str| package[name].as_str().unwrap_or_default();
+        let title = format!("{} v{}", field("name"), field("version"));
+        if !linked.contains(title.as_str()) {
+            continue;
+        }
+        let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        let authors = authors.collect::<Vec<_>>().join(", ");
+        writeln!(out, "{title}: {}. {authors} {}", field("license"), field("repository"))?;
+        for text in licence_texts(&Path::new(field("manifest_path")).with_file_name("")) {
+            users.entry(text).or_default().push(field("name"));
+        }
+    }
+    for (text, names) in users {
+        write!(out, "{RULE}{}:\n\n{text}\n", names.join(", "))?;
+    }
+    Ok(GNU_TEXTS.iter().fold(out, |out, text| out + RULE + text))
+}
+
+fn licence_texts(folder: &Path) -> Vec<String> {
+    let files = |folder: &Path| {
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path())
+    };
+    let is_licence = |path: &std::path::PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+        ["LICEN", "COPYING", "COPYRIGHT", "NOTICE", "UNLICENSE"]
+            .iter()
+            .any(|start| name.starts_with(start))
+    };
+    let of_fonts = files(&folder.join("fonts"))
+        .filter(|path| path.extension().is_some_and(|end| end == "txt"));
+    let texts = files(folder)
+        .filter(is_licence)
+        .chain(of_fonts)
+        .filter_map(|path| fs::read_to_string(path).ok());
+    texts.map(|text| text.trim().replace("\r\n", "\n")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn they_name_what_is_linked_with_its_fonts_and_the_lgpl_and_none_of_our_own_tools() {
+        let text = super::text(&["breadboard-arcade"], None).unwrap();
+        let has = |words| text.contains(words);
+        assert!(
+            ["\nbevy_ecs v", "\nmalachite-bigint v", "UBUNTU FONT LICENCE", "LESSER GENERAL"]
+                .into_iter()
+                .all(has)
+        );
+        assert!(!["\narcade-machine v", "wasm-bindgen-cli-support"].into_iter().any(has));
+    }
+}

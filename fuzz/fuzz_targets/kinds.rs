@@ -1,0 +1,5 @@
+//! The original Loser Corps' file of kinds.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| arcade_fuzz::open_file("./npcs.dat", bytes));

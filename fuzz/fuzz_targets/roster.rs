@@ -1,0 +1,5 @@
+//! Profemon's rosters.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| arcade_fuzz::open_file("./fuzzed.csv", bytes));

@@ -1,0 +1,10 @@
+//! What comes down a serial line, either way.
+
+#![no_main]
+
+use arcade_bridge::screen::{Decoder, Limits};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    arcade_bridge::read_noise(bytes);
+    let _ = Decoder::new(Limits::PROFEBALL).feed(bytes);
+});

@@ -1,0 +1,99 @@
+//! Loser Corps' speed against real time, how its costs grow, and whether its memory stays flat.
+
+#[path = "../tests/support/field.rs"]
+mod field;
+
+use std::time::{Duration, Instant};
+
+use allocation_counter::measure;
+use arcade_devices::TICKS_PER_SECOND;
+use arcade_machine::{Machine, Recording, Replay, Script, Setup};
+use field::{field, romp};
+
+const MINUTE_TICKS: u32 = 60 * TICKS_PER_SECOND;
+const RUNS: [(&str, &str); 3] = [
+    ("dungeon", include_str!("../../../assets/loser_corps/runs/dungeon.inputs")),
+    ("gears", include_str!("../../../assets/loser_corps/runs/gears.inputs")),
+    ("champion", include_str!("../../../assets/loser_corps/runs/champion.inputs")),
+];
+
+/// The quickest of five times, and the most bytes that it held at once.
+fn cost(mut work: impl FnMut()) -> (Duration, u64) {
+    let mut once = || {
+        let started = Instant::now();
+        let bytes = measure(&mut work).bytes_max;
+        (started.elapsed(), bytes)
+    };
+    (0..5).map(|_| once()).min().unwrap_or_default()
+}
+
+fn built_in(map: &str) -> Setup {
+    let mut setup = Setup::new(arcade_loser_corps::GAMES[0], 0);
+    setup
+        .set("map", map)
+        .and_then(|()| setup.load(&arcade_machine::FileBundle::default()))
+        .unwrap();
+    setup
+}
+
+fn play(machine: &mut Machine, ticks: u32) {
+    (0..ticks).for_each(|_| machine.step(&romp(machine.ticks())));
+}
+
+fn replay_of(minutes: u32) -> String {
+    let setup = field(100, 20, 20);
+    let (mut machine, mut recording) = (Machine::new(setup.clone()), Recording::new(setup));
+    for input in (0..minutes * MINUTE_TICKS).map(romp) {
+        machine.step(&input);
+        recording.push(&input, &machine);
+    }
+    recording.replay().to_text().unwrap()
+}
+
+fn compare(what: &str, usual: (Duration, u64), tenfold: (Duration, u64)) {
+    let (time, memory) = (tenfold.0.div_duration_f64(usual.0), tenfold.1 as f64 / usual.1 as f64);
+    println!(
+        "ten times the {what}: {time:.1} times the time, {memory:.1} times the memory (goal: 15)"
+    );
+}
+
+fn main() {
+    for (map, inputs) in RUNS {
+        let (setup, script) = (built_in(map), Script::parse(inputs.as_bytes()).unwrap());
+        let ticks = script.last_tick().unwrap();
+        let (time, _) = cost(|| {
+            let (mut machine, mut player) = (Machine::new(setup.clone()), script.clone().play());
+            (0..ticks).for_each(|_| machine.step(&player.next_input()));
+        });
+        let played = Duration::from_secs(ticks.into()) / TICKS_PER_SECOND;
+        println!(
+            "{map}, with drawing: {:.0} times real time (goal: 300)",
+            played.div_duration_f64(time)
+        );
+    }
+
+    let minute_in = |columns, rows, enemies| {
+        cost(|| play(&mut Machine::new(field(columns, rows, enemies)), MINUTE_TICKS))
+    };
+    compare("enemies", minute_in(240, 20, 20), minute_in(240, 20, 200));
+    compare("area", minute_in(100, 20, 20), minute_in(316, 64, 20));
+    let catalog = arcade_loser_corps::GAMES.iter().copied().collect();
+    let [short, long] = [2, 20].map(replay_of).map(|text| {
+        cost(|| drop(Replay::parse(text.as_bytes(), &catalog).unwrap().verify().unwrap()))
+    });
+    compare("replay", short, long);
+
+    let mut machine = Machine::new(field(100, 20, 20));
+    play(&mut machine, MINUTE_TICKS);
+    let hour = measure(|| play(&mut machine, 60 * MINUTE_TICKS));
+    println!(
+        "an hour of play: {} bytes more, from {} allocations",
+        hour.bytes_current, hour.count_total
+    );
+    let launch = || play(&mut Machine::new(built_in("dungeon")), 10);
+    launch();
+    println!(
+        "1,000 launches: {} bytes more",
+        measure(|| (0..1000).for_each(|_| launch())).bytes_current
+    );
+}
