@@ -182,7 +182,7 @@ fn paint_words(
             column.min,
             Align2::LEFT_TOP,
             title,
-            dot_for(column.width()).min(2.5),
+            dot_for(column.width() - 16.0).min(2.5),
             AMBER,
         );
         let at = title.left_bottom() + vec2(0.0, 8.0);

@@ -27,11 +27,13 @@ mod transport;
 
 use std::sync::Mutex;
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
 use bevy_egui::{
-    EguiContext, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
 };
 
 use crate::controls::{Seating, TouchTargets};
@@ -66,6 +68,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<toolbar::Upright>()
+        // Otherwise a letter that is new to the font's texture can be missing for a frame.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, reader::forward_requests.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(EguiPrimaryContextPass, paint.chain());

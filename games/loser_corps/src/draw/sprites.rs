@@ -212,8 +212,7 @@ fn draw_player(
     figure.draw(screen, frame, rect, body.facing, silhouette);
     // The heroes differ only in colour, which not everyone can tell.
     if here.stage.players > 1 && !(player.can_use && viewer == player.seat) {
-        let color = ink::SEAT_COLORS[player.seat];
-        ink::write_centered(screen, player.seat + 1, rect.center().0, rect.y - 14, 1, color);
+        ink::write_centered(screen, player.seat + 1, rect.center().0, rect.y - 14, 1, WHITE);
     }
 }
 
