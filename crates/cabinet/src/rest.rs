@@ -136,7 +136,7 @@ fn sleep(
     let is_busy = has_board || navigation.is_at_club() || clip.is_being_written();
     let shows_previews =
         !navigation.is_in_game() && navigation.menu().is_none() && !rest.is_unfocused;
-    let is_moving = navigation.is_playing() && viewer.is_none_or(|viewer| !viewer.is_paused)
+    let is_moving = navigation.is_playing() && viewer.is_none_or(|viewer| !viewer.is_still())
         || navigation.attraction.is_some()
         || shows_previews && rest.idle_for < ATTRACT_AFTER;
     let is_hidden = rest.is_hidden || platform::is_hidden();

@@ -104,7 +104,7 @@ impl Navigation {
         let mut items = self.all_items(menu);
         items.retain(|&item| match item {
             Item::Do(action, _) => self.allows(action),
-            Item::Fullscreen | Item::ClearOption(_) => !self.is_kiosk,
+            Item::Fullscreen | Item::ClearOption(_) | Item::Export(_) => !self.is_kiosk,
             Item::Open(Menu::Files | Menu::Devices(_) | Menu::Cartridges(_)) => !self.is_kiosk,
             Item::Option(index) => {
                 let kind = self.game.map(|game| game.settings[index].kind);

@@ -56,6 +56,10 @@ impl Viewer {
         self.target.unwrap_or(machine.ticks())
     }
 
+    pub(crate) fn is_still(&self) -> bool {
+        self.is_paused && self.target.is_none()
+    }
+
     fn keyframe_ticks(&self) -> u32 {
         SKIP_TICKS.max(self.length() / MAX_KEYFRAMES)
     }

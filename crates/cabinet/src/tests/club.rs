@@ -105,6 +105,17 @@ impl Scene {
         scene
     }
 
+    fn starting_a_match(club: &Club) -> Self {
+        let mut scene = Self::with_friend(club);
+        scene.choose("Loser Corps");
+        scene.sees("P1 Ann");
+        let code = scene.screen().title.replace("Room ", "");
+        scene.friend().client.join_room(&code);
+        scene.sees("Everyone is ready");
+        scene.choose("Start the match");
+        scene
+    }
+
     fn friend(&mut self) -> &mut Friend {
         self.friend.as_mut().unwrap()
     }
@@ -283,13 +294,7 @@ fn a_host_chooses_the_level_and_ends_the_match_for_everyone() {
 #[test]
 fn a_tap_made_while_a_match_is_held_up_counts_when_it_goes_on() {
     let club = Club::start();
-    let mut scene = Scene::with_friend(&club);
-    scene.choose("Loser Corps");
-    scene.sees("P1 Ann");
-    let code = scene.screen().title.replace("Room ", "");
-    scene.friend().client.join_room(&code);
-    scene.sees("Everyone is ready");
-    scene.choose("Start the match");
+    let mut scene = Scene::starting_a_match(&club);
     scene.until(|scene| scene.rig.machine().is_some_and(|machine| machine.ticks() > 0));
     let friend = scene.friend.take();
     scene.until(|scene| {
@@ -321,13 +326,7 @@ fn a_rival_is_told_of_a_pause_and_of_leaving() {
 #[test]
 fn a_key_held_when_the_focus_goes_is_let_go_for_the_other_player_too() {
     let club = Club::start();
-    let mut scene = Scene::with_friend(&club);
-    scene.choose("Loser Corps");
-    scene.sees("P1 Ann");
-    let code = scene.screen().title.replace("Room ", "");
-    scene.friend().client.join_room(&code);
-    scene.sees("Everyone is ready");
-    scene.choose("Start the match");
+    let mut scene = Scene::starting_a_match(&club);
     scene.until(|scene| scene.rig.machine().is_some() && scene.friend().machine.is_some());
     let ann = |scene: &mut Scene| {
         scene.friend().machine.as_ref().unwrap().summary()["players"][0].clone()

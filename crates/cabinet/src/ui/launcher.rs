@@ -1,13 +1,14 @@
 //! The launcher: a row of game cards, plugged into a breadboard like modules.
 
 use arcade_devices::Button;
-use arcade_machine::{Catalog, Game};
+use arcade_machine::Catalog;
 use bevy::prelude::{Entity, Query, Res};
-use bevy_egui::egui::{self, Align2, Color32, Id, Pos2, Rect, Sense, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Id, Pos2, Rect, Sense, Vec2, pos2, vec2};
 
-use super::breadboard::{self, PITCH, RAIL_INSET};
+use super::breadboard::{self, PITCH};
+use super::card::{self, CARD};
 use super::help::{self, Hint};
-use super::theme::{self, AMBER, CORAL, MUTED, TEAL, TEXT, WIRE_BLUE};
+use super::theme::{self, AMBER, TEXT};
 use super::{Brush, Easel, MARGIN, Screen, how_to_play};
 use crate::club::ClubScreen;
 use crate::controls::Function;
@@ -15,11 +16,8 @@ use crate::faces::Displays;
 use crate::navigation::{Action, MenuInput};
 use crate::play::Preview;
 
-const CARD: Vec2 = vec2(14.0 * PITCH, 250.0);
 const CARD_STEP: f32 = 15.0 * PITCH;
 const BOARD_HEIGHT: f32 = 376.0;
-const CIRCUIT_BOARD: Color32 = Color32::from_rgb(24, 52, 62);
-const GOLD: Color32 = Color32::from_rgb(214, 174, 92);
 
 pub(super) fn paint(
     mut screen: Screen,
@@ -75,10 +73,10 @@ pub(super) fn paint(
         let lift =
             easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
         let best = screen.saves.get().best_scores.get(games[index].id).copied();
-        let window = paint_card(&brush, slot, lift, &games[index], best);
+        let window = card::paint(&brush, slot, lift, &games[index], best);
         displays.paint_preview(&brush, window, entity, games[index].console);
         if index == selected && board.height() > 340.0 {
-            paint_power_wires(&brush, board, slot.expand(5.0 * lift));
+            card::paint_power_wires(&brush, board, slot.expand(5.0 * lift));
         }
     }
 
@@ -232,59 +230,4 @@ fn scrolled_row_left(context: &egui::Context, rect: Rect, cards: usize, selected
     let left = left.min(MARGIN).max(rect.width() - MARGIN - width);
     context.data_mut(|data| data.insert_temp(id, left));
     context.animate_value_with_time(id, left, 0.15)
-}
-
-/// Gives the room left for the preview.
-fn paint_card(brush: &Brush, slot: Rect, lift: f32, game: &Game, best: Option<u32>) -> Rect {
-    let card = slot.expand(5.0 * lift);
-    brush.shadow(card, 10.0, 4.0 + 5.0 * lift);
-    if lift > 0.0 {
-        brush.rect_filled(card.expand(4.0 * lift), 14.0, AMBER);
-    }
-    brush.slab(
-        card,
-        10.0,
-        theme::shade(CIRCUIT_BOARD, 0.06 * lift),
-        theme::shade(CIRCUIT_BOARD, -0.4),
-    );
-    for pin in 1..14_u8 {
-        for y in [card.top() + 10.0, card.bottom() - 10.0] {
-            let center = pos2(slot.left() + f32::from(pin) * PITCH, y);
-            brush.circle(center, 2.6, theme::DESK, (1.8, GOLD));
-        }
-    }
-    let x = card.center().x;
-    let title_color = TEXT.lerp_to_gamma(AMBER, lift);
-    let dot = (CARD.x / arcade_devices::font::width(game.title) as f32 * 0.92).min(3.0);
-    brush.dot_text(
-        pos2(x, slot.top() + 190.0),
-        Align2::CENTER_CENTER,
-        game.title,
-        dot,
-        title_color,
-    );
-    let (note, color) = match (game.score_label, best) {
-        (Some(label), Some(best)) => (format!("{label}: {best}"), TEAL),
-        _ => (format!("{} console", game.console.name()), MUTED),
-    };
-    brush.label(
-        pos2(x, slot.top() + 218.0),
-        Align2::CENTER_CENTER,
-        &note,
-        theme::mono(13.0),
-        color,
-    );
-    Rect::from_center_size(pos2(x, slot.top() + 96.0), vec2(CARD.x - 16.0, 140.0))
-}
-
-fn paint_power_wires(brush: &Brush, board: Rect, card: Rect) {
-    let pin_x = |pin: f32| card.center().x + pin * PITCH;
-    let plus =
-        (pos2(pin_x(-3.0), board.top() + RAIL_INSET - 6.0), pos2(pin_x(-6.0), card.top() + 10.0));
-    breadboard::paint_wire(brush, plus.0, plus.1, vec2(-22.0, -16.0), CORAL);
-    let minus = (
-        pos2(pin_x(3.0), board.bottom() - RAIL_INSET + 6.0),
-        pos2(pin_x(6.0), card.bottom() - 10.0),
-    );
-    breadboard::paint_wire(brush, minus.0, minus.1, vec2(22.0, 16.0), WIRE_BLUE);
 }

@@ -3,6 +3,7 @@
 mod attract;
 mod breadboard;
 mod brush;
+mod card;
 mod cartridges;
 mod club;
 mod devices;

@@ -1,10 +1,12 @@
-//! The title, the lists of levels, the pause map, results and the ending.
+//! The title, the lists of levels, and the pause map.
+
+mod results;
 
 use arcade_devices::{BlitStyle, PixelRect, Seat, VgaColor, VgaFramebuffer};
 use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
 
-use super::ink::{self, GOLD, GREY, Icon, SEAT_COLORS, SEAT_NAMES, SLATE, Time, WHITE};
+use super::ink::{self, GOLD, GREY, Icon, SLATE, Time, WHITE};
 use super::{hud, scene};
 use crate::art::{Look, Pic, hero_sheet};
 use crate::level::Style;
@@ -16,8 +18,6 @@ use crate::screens::{Choice, Menu, Screen, Shelf};
 
 const LINE_HEIGHT: i32 = 14;
 const LEVELS_SHOWN: usize = 9;
-const CHEER_FRAME: usize = 19;
-const EPILOGUE: &str = "The great clock ticks again, and everybody gets a turn. The Loser Corps came last, as ever. This time the others waited.";
 
 /// What every one of these screens draws from.
 struct Page<'a> {
@@ -217,126 +217,6 @@ impl Page<'_> {
             center,
             shown,
         );
-    }
-
-    fn draw_result(&mut self, is_best: bool, players: &Query<(&Player, &Body)>) {
-        let (level, stage) = (self.here.level(), &*self.here.stage);
-        let panel = self.panel(44, 216, 152);
-        self.centered("Made it!", panel.y + 10, 2, GOLD);
-        self.centered(&level.title, panel.y + 31, 1, WHITE);
-        self.screen.blit(
-            hero_sheet(0),
-            CHEER_FRAME,
-            panel.x + 16,
-            panel.y + 56 - (self.now / 15 % 2) as i32 * 3,
-            BlitStyle::default(),
-        );
-        let (x, y) = (panel.x + 72, panel.y + 52);
-        ink::write(self.screen, format_args!("Time    {:#}", Time(stage.ticks)), x, y, 1, WHITE);
-        match self.progress.record(&level.name).filter(Record::has_time) {
-            _ if is_best => ink::write(self.screen, "A new best!", x, y + 14, 1, GOLD),
-            Some(best) => ink::write(
-                self.screen,
-                format_args!("Best    {:#}", Time(best.ticks)),
-                x,
-                y + 14,
-                1,
-                GREY,
-            ),
-            None if level.style == Style::Original => {
-                ink::write(self.screen, "No next map is here", x, y + 14, 1, GREY)
-            }
-            None => {}
-        }
-        ink::write(
-            self.screen,
-            format_args!(
-                "Tumbles {}",
-                players.iter().map(|(player, _)| player.deaths).sum::<u32>()
-            ),
-            x,
-            y + 28,
-            1,
-            WHITE,
-        );
-        if level.medals().next().is_some() {
-            ink::write(self.screen, "Medals", x, y + 42, 1, WHITE);
-            ink::medals(self.screen, stage.medals, level.medals().count(), x + 48, y + 42);
-        }
-        let onward =
-            if stage.level < Pack::campaign_length() { "Jump: onward" } else { "Jump: again" };
-        let way_out = self.way_out;
-        self.centered(format_args!("{onward}    Fire: {way_out}"), panel.bottom() - 20, 1, GREY);
-    }
-
-    fn draw_standings(&mut self, players: &Query<(&Player, &Body)>) {
-        let mut standings: Vec<_> =
-            players.iter().map(|(player, _)| (-player.score, player.seat)).collect();
-        standings.sort_unstable();
-        let panel = self.panel(50, 216, 132);
-        match standings[..] {
-            [first, second, ..] if first.0 == second.0 => {
-                self.centered("A draw!", panel.y + 10, 2, WHITE)
-            }
-            [(_, seat), ..] => self.centered(
-                format_args!("{} wins!", SEAT_NAMES[seat]),
-                panel.y + 10,
-                2,
-                SEAT_COLORS[seat],
-            ),
-            [] => {}
-        }
-        for (&(score, seat), place) in standings.iter().zip(0..) {
-            let x = self.center_x() + 48 * place - 24 * (standings.len() as i32 - 1);
-            let frame = if score == standings[0].0 { CHEER_FRAME } else { 0 };
-            self.screen.blit(hero_sheet(seat), frame, x - 20, panel.y + 38, BlitStyle::default());
-            ink::write_centered(self.screen, -score, x, panel.y + 84, 2, SEAT_COLORS[seat]);
-        }
-        let way_out = self.way_out;
-        self.centered(
-            format_args!("Jump: rematch    Fire: {way_out}"),
-            panel.bottom() - 20,
-            1,
-            GREY,
-        );
-    }
-
-    fn draw_ending(&mut self, age: u32) {
-        let left = self.center_x() - 160;
-        self.screen.blit(Pic::Ending.sheet(), 0, left, 0, BlitStyle::default());
-        for seat in 0..self.here.stage.players {
-            let hop = ((age / 15 + seat as u32) % 2) as i32 * 3;
-            self.screen.blit(
-                hero_sheet(seat),
-                CHEER_FRAME,
-                left + 150 - 34 * seat as i32,
-                103 - hop,
-                BlitStyle::default(),
-            );
-        }
-        let columns = (self.screen.bounds().width / 6 - 2) as usize;
-        let mut letters = age as usize / 2;
-        for (line, row) in ink::wrap(EPILOGUE, columns).zip(0..) {
-            let x = self.center_x() - ink::width(line) / 2;
-            self.screen.text(&line[..letters.min(line.len())], x, 167 + 10 * row, 1, WHITE);
-            letters = letters.saturating_sub(line.len());
-        }
-        if letters > 0 {
-            let campaign = self.pack.levels.iter().take(Pack::campaign_length());
-            let records = campaign.clone().filter_map(|level| self.progress.record(&level.name));
-            let records = records.filter(Record::has_time);
-            let (ticks, medals) = records.fold((0_u32, 0), |sum, best| {
-                (sum.0.saturating_add(best.ticks), sum.1 + best.medals.count_ones())
-            });
-            let all: usize = campaign.map(|level| level.medals().count()).sum();
-            self.centered("THE END", 211, 1, GOLD);
-            self.centered(
-                format_args!("Best times {}   Medals {medals}/{all}", Time(ticks)),
-                225,
-                1,
-                GREY,
-            );
-        }
     }
 }
 
