@@ -25,14 +25,8 @@ pub(crate) async fn greet(
     join_code: Option<String>,
 ) -> Done<PlayerId> {
     club.work(move |desk| {
-        let (player, token) = match token {
-            Some(token) => (members::sign_in(desk, &token)?, None),
-            None => {
-                let (player, token) =
-                    members::join(desk, &name.unwrap_or_default(), &join_code.unwrap_or_default())?;
-                (player, Some(token))
-            }
-        };
+        let (name, join_code) = (name.unwrap_or_default(), join_code.unwrap_or_default());
+        let (player, token) = members::admit(desk, token.as_deref(), &name, &join_code)?;
         let resume =
             match (profemon::is_in_battle(desk, player)?, simon::is_in_attempt(desk, player)?) {
                 (true, _) => Some(profemon::GAME.into()),

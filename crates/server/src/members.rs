@@ -98,8 +98,21 @@ fn check_code(desk: &Desk, typed: &str) -> Done {
     }
 }
 
+/// Signs in with `token`, or else joins under `name`. Only a new member is given a token.
+pub(crate) fn admit(
+    desk: &mut Desk,
+    token: Option<&str>,
+    name: &str,
+    join_code: &str,
+) -> Done<(PlayerId, Option<String>)> {
+    match token {
+        Some(token) => Ok((sign_in(desk, token)?, None)),
+        None => join(desk, name, join_code).map(|(player, token)| (player, Some(token))),
+    }
+}
+
 /// Gives the new member and their token.
-pub(crate) fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(PlayerId, String)> {
+fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(PlayerId, String)> {
     check_code(desk, join_code)?;
     let ((name, folded), token) = (free_name(desk, name, None)?, secrets::token());
     if desk.db.one("SELECT count(*) FROM players", [])? >= Some((MAX_MEMBERS,)) {
@@ -123,7 +136,7 @@ pub(crate) fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(Player
     Ok((player, token))
 }
 
-pub(crate) fn sign_in(desk: &Desk, token: &str) -> Done<PlayerId> {
+fn sign_in(desk: &Desk, token: &str) -> Done<PlayerId> {
     match desk.db.one("SELECT id FROM players WHERE token_hash = ?", [secrets::hash(token)])? {
         Some((player,)) => Ok(player),
         None => refuse(

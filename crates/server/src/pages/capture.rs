@@ -86,11 +86,8 @@ pub(super) async fn capture(
         if claim.location.is_some_and(|location| !location.is_on_earth()) {
             return refuse(Reason::Malformed, "That location is not on Earth.");
         }
-        let (player, new_token) = match &claim.token {
-            Some(token) => (members::sign_in(desk, token)?, None),
-            None => members::join(desk, &claim.name, &claim.join_code)
-                .map(|(player, token)| (player, Some(token)))?,
-        };
+        let (player, new_token) =
+            members::admit(desk, claim.token.as_deref(), &claim.name, &claim.join_code)?;
         let scan = profemon::capture(desk, player, professor, Source::Code, claim.location)?;
         Ok(json!({
             "player": desk.name_of(player)?,

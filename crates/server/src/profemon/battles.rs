@@ -75,11 +75,7 @@ pub(super) fn tell_standing(desk: &mut Desk, player: PlayerId) -> Done {
         return Ok(());
     };
     let side = bout.side_of(player);
-    let standing = Reply::Standing(bout.standing_of(side, bout.opponent_of(desk, side)?));
-    [Some(standing), bout.clock(desk.now)]
-        .iter()
-        .flatten()
-        .for_each(|reply| tell(desk, player, reply));
+    bout.tell_standing(desk, player, side, bout.opponent_of(desk, side)?);
     Ok(())
 }
 

@@ -76,12 +76,23 @@ impl Bout {
         })
     }
 
-    pub(super) fn standing_of(&self, side: usize, opponent: Opponent) -> Standing {
-        match &self.duel {
+    /// Tells a player or a spectator how the battle looks from `side`, and the time that is left.
+    pub(super) fn tell_standing(
+        &self,
+        desk: &mut Desk,
+        player: PlayerId,
+        side: usize,
+        opponent: Opponent,
+    ) {
+        let standing = match &self.duel {
             Some(duel) => {
                 duel.standing_of(side, self.id, opponent, self.moves.map(|slot| slot.is_some()))
             }
             None => Standing::Selecting { game: self.id, opponent, chosen: self.professors[side] },
+        };
+        tell(desk, player, &Reply::Standing(standing));
+        if let Some(clock) = self.clock(desk.now) {
+            tell(desk, player, &clock);
         }
     }
 

@@ -42,11 +42,7 @@ pub(super) fn watch(desk: &mut Desk, player: PlayerId, game: u32) -> Done {
     };
     desk.radio.spectators.insert(player, game);
     let opponent = Opponent::Watched { names: [desk.name_of(first)?, desk.name_of(second)?] };
-    let standing = Reply::Standing(bout.standing_of(0, opponent));
-    [Some(standing), bout.clock(desk.now)]
-        .iter()
-        .flatten()
-        .for_each(|reply| tell(desk, player, reply));
+    bout.tell_standing(desk, player, 0, opponent);
     Ok(())
 }
 
