@@ -71,7 +71,7 @@ fn scores_csv(world: &World) -> Vec<u8> {
             game.score.level.to_string(),
             game.score.seconds(),
             place.to_string(),
-            game.code().to_string(),
+            game.score.code(game.player).to_string(),
             if game.duel { "duel" } else { "solo" }.into(),
             if game.fresh { "fresh" } else { "growing" }.into(),
             game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),

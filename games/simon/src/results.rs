@@ -43,6 +43,12 @@ impl Score {
         let hundredths = u64::from(self.ticks) * 100 / u64::from(TICKS_PER_SECOND);
         format!("{}.{:02}", hundredths / 100, hundredths % 100)
     }
+
+    /// The original's score code for `player`, who counts from 1. It does not rank.
+    pub fn code(self, player: u8) -> u32 {
+        let seconds = (self.ticks / TICKS_PER_SECOND).min(999);
+        u32::from(player) * 100_000 + u32::from(self.level) * 1000 + seconds
+    }
 }
 
 /// One line of the saved log. Players count from 1.
@@ -73,14 +79,6 @@ pub(crate) struct Played {
     pub(crate) duel: bool,
     pub(crate) fresh: bool,
     pub(crate) scream: Option<(u16, Voice)>,
-}
-
-impl Played {
-    /// The original's score code. It does not rank.
-    pub(crate) fn code(&self) -> u32 {
-        let seconds = (self.score.ticks / TICKS_PER_SECOND).min(999);
-        u32::from(self.player) * 100_000 + u32::from(self.score.level) * 1000 + seconds
-    }
 }
 
 /// What came from the save, which never changes and so is not state.

@@ -1,6 +1,5 @@
 //! Scores, captures and battles as CSV.
 
-use arcade_devices::TICKS_PER_SECOND;
 use arcade_profemon::club::rung_name;
 use arcade_simon::club::{Score, loudness};
 use rusqlite::{Connection, Result, Row};
@@ -60,16 +59,13 @@ pub(super) fn scores(db: &Connection, latest: Option<u32>) -> Result<Vec<u8>> {
     let zone = settings::time_zone(db)?;
     table(db, header, &sql, |row| {
         let score = Score { level: row.get("level")?, ticks: row.get("ticks")? };
-        let code = row.get::<_, u32>("seat")? * 100_000
-            + u32::from(score.level) * 1000
-            + (score.ticks / TICKS_PER_SECOND).min(999);
         Ok([
             clock::rfc3339(row.get("finished_at")?, &zone),
             text(row.get("name")?),
             score.level.to_string(),
             score.seconds(),
             plain(row.get::<_, Option<u32>>("place")?),
-            code.to_string(),
+            score.code(row.get("seat")?).to_string(),
             row.get("kind")?,
             "growing".into(),
             plain(row.get::<_, Option<u16>>("scream")?.map(loudness)),
