@@ -2,6 +2,8 @@
 
 use arcade_online::{ClubAddress, Link};
 
+use super::Visit;
+
 /// A running club. Dropping it stops the club.
 pub trait HostedClub {
     /// Where this computer reaches it.
@@ -29,8 +31,11 @@ impl Hosting {
         let link = Link::parse(&club.address()).map_err(|error| error.to_string())?;
         Ok(Self { club, link, shared_at: None })
     }
+}
 
-    pub(super) fn is_at(&self, address: &ClubAddress) -> bool {
-        self.link.club == *address
+impl Visit {
+    /// The club that runs here, if `address` is its own.
+    pub(super) fn hosting_at(&self, address: &ClubAddress) -> Option<&Hosting> {
+        self.hosting.as_ref().filter(|hosting| hosting.link.club == *address)
     }
 }

@@ -48,8 +48,7 @@ impl ClubScreen {
             );
         }
         self.add("Join a room by its code", Job::Ask(Topic::RoomCode));
-        let hosting = visit.hosting.as_ref().filter(|hosting| hosting.is_at(client.address()));
-        if let Some(hosting) = hosting {
+        if let Some(hosting) = visit.hosting_at(client.address()) {
             self.add("Share on this network", Job::Share).value =
                 Some(Shown::Switch(hosting.shared_at.is_some()));
         }
@@ -78,9 +77,7 @@ impl ClubScreen {
                     Some(Shown::Switch(visit.shares_location))
             }
         }
-        if let Some(hosting) =
-            visit.hosting.as_ref().filter(|hosting| hosting.is_at(client.address()))
-        {
+        if let Some(hosting) = visit.hosting_at(client.address()) {
             self.add("Owner's page", Job::Browse(hosting.club.owner_link()));
             self.add("Stop hosting", Job::StopHosting);
         }

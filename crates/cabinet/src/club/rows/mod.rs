@@ -87,7 +87,7 @@ fn pings(client: &Client) -> String {
 
 /// The address to give to others, which for a hosted club is not the one in use here.
 fn public_address(client: &Client, visit: &Visit) -> Option<String> {
-    let hosting = visit.hosting.as_ref().filter(|hosting| hosting.is_at(client.address()));
+    let hosting = visit.hosting_at(client.address());
     let own = (!client.address().is_loopback()).then(|| client.address().to_string());
     hosting.and_then(|hosting| hosting.shared_at.clone()).or(own)
 }
