@@ -54,7 +54,7 @@ pub(super) fn beat(beat: &Beat, subject: &Profile) -> (String, &'static str) {
         }
         Happening::Shifted(stat, stages) => {
             let change = if stages > 0 { "rose" } else { "fell" };
-            let amount = if stages.abs() > 1 { " a lot" } else { "" };
+            let amount = if stages.unsigned_abs() > 1 { " a lot" } else { "" };
             return (format!("{name}'s {} {change}{amount}!", stat.label()), "");
         }
         Happening::NoEffect => return ("Nothing came of it.".into(), ""),
@@ -74,4 +74,18 @@ pub(super) fn beat(beat: &Beat, subject: &Profile) -> (String, &'static str) {
         Happening::Fainted => ("fainted!", ""),
     };
     (format!("{name} {deed}"), sequel)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Stat;
+
+    #[test]
+    fn the_largest_fall_that_a_club_can_send_is_put_into_words() {
+        let happening = Happening::Shifted(Stat::Atk, i8::MIN);
+        let fall = Beat { side: 0, happening, fighters: Default::default() };
+        let (text, _) = beat(&fall, &crate::Roster::default().directory[0]);
+        assert!(text.ends_with("Attack fell a lot!"), "{text}");
+    }
 }
