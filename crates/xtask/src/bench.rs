@@ -6,9 +6,9 @@ use crate::packages::{self, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
 use crate::shell::{Run, cargo};
 use crate::{package, tools};
 
-/// Named together so that they share one build, which has no renderer.
+/// Named together, and with the program, so that they share its build.
 const PACKAGES: &str = "--package arcade-bridge --package arcade-loser-corps --package arcade-online \
-    --package arcade-profemon --package arcade-python --package arcade-server";
+    --package arcade-profemon --package arcade-python --package arcade-server --package breadboard-arcade";
 const BENCHMARKS: [&str; 9] =
     ["frame", "scale", "battles", "rollback", "load", "cartridge", "agents", "vga", "program"];
 

@@ -19,5 +19,8 @@ pub(super) fn export(id: &str, name: &str) -> Result<()> {
 
 pub(super) fn import(file: &Path) -> Result<()> {
     let imported = arcade_cabinet::import_save(&super::files::read(file)?, &catalog());
-    imported.map_err(Error::msg).with_context(|| format!("{} cannot be imported", file.display()))
+    imported
+        .map_err(Error::msg)
+        .with_context(|| format!("{} cannot be imported", file.display()))?;
+    Ok(writeln!(io::stdout(), "{} is imported, and joined with what was here.", file.display())?)
 }

@@ -40,3 +40,14 @@ fn export_prints_a_template_and_the_saved_scores() {
     desk.check_refused("export simon score", &["did you mean \"scores\""]);
     desk.check_refused("export t3 scores", &["nothing to export"]);
 }
+
+#[test]
+fn a_roster_of_the_first_format_opens_whole() {
+    let desk = Desk::new();
+    desk.write("staff.csv", include_str!("../../../../games/profemon/samples/roster-v1.csv"));
+    let facts: Value = serde_json::from_str(&desk.run("inspect staff.csv --json")).unwrap();
+    let row = facts["profemon"][0].to_string();
+    for value in ["C0 FF EE 00", "Zoë Žák", "108", "64", "103", "Off By One", "electric"] {
+        assert!(row.contains(value), "{value} is not in {row}");
+    }
+}

@@ -74,11 +74,14 @@ impl Shelf {
         };
         let mut file =
             File { version: FORMAT_VERSION, cartridges: stored.unwrap_or_else(|| self.0.clone()) };
+        let count = file.cartridges.len();
         let value = change(&mut file.cartridges);
         let style = ron::ser::PrettyConfig::new().new_line("\n");
         let text =
             ron::ser::to_string_pretty(&file, style).map_err(|error| error.to_string())? + "\n";
-        if file.cartridges.len() > MAX_ENTRIES || text.len() > MAX_SAVE_BYTES {
+        let is_over = file.cartridges.len() > MAX_ENTRIES || text.len() > MAX_SAVE_BYTES;
+        // One that was overfilled by hand can still be emptied.
+        if is_over && file.cartridges.len() >= count {
             return Err(format!(
                 "the shelf holds {MAX_ENTRIES} cartridges and {} MiB; remove one",
                 MAX_SAVE_BYTES >> 20
@@ -179,6 +182,16 @@ mod tests {
             shelf.edit(&store, &mut notices, |_| {}).unwrap();
             assert_eq!(store.read(kept_as).unwrap().unwrap(), text.as_bytes());
         }
+    }
+
+    #[test]
+    fn an_overfull_shelf_can_shrink_but_not_grow() {
+        let (store, mut notices, mut shelf) = (Folder(None), Notices::default(), Shelf::default());
+        let stock = |entries: &mut _| add(entries, Cartridge::new("snake", ""), None, true);
+        (0..70).for_each(|_| drop(stock(&mut shelf.0)));
+        assert!(shelf.edit(&store, &mut notices, stock).is_err());
+        assert!(shelf.edit(&store, &mut notices, Vec::pop).is_ok());
+        assert_eq!(shelf.0.len(), 69);
     }
 
     #[test]

@@ -35,7 +35,11 @@ pub(super) fn follow_club(
             }
             Event::Stop => next = Some(None),
             Event::News(text) => door.notices.confirm(text),
-            Event::Problem(text) => door.notices.post(text),
+            Event::Problem(text) => {
+                // The room that was meant for a guest may be what failed.
+                door.visit.guest = None;
+                door.notices.post(text)
+            }
             _ => {}
         }
     }
