@@ -1,5 +1,7 @@
 //! Turns a game's registered state into bytes and back.
 
+use std::any::TypeId;
+
 use arcade_devices::Piezo;
 use bevy_ecs::prelude::*;
 use serde::de::DeserializeOwned;
@@ -60,11 +62,14 @@ type ResourceCodec = Codec<fn(&World, &mut Vec<u8>), fn(&mut World, &mut Bytes) 
 type ComponentCodec =
     Codec<fn(EntityRef, &mut Vec<u8>), fn(&mut EntityWorldMut, &mut Bytes) -> Option<()>>;
 
+/// What postcard writes for `None`.
+const ABSENT: u8 = 0;
+
 /// The state's types, in the order in which they are written.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct StateRegistry {
     resources: Vec<ResourceCodec>,
-    components: Vec<ComponentCodec>,
+    components: Vec<(TypeId, ComponentCodec)>,
 }
 
 impl StateRegistry {
@@ -76,10 +81,11 @@ impl StateRegistry {
     }
 
     pub(crate) fn add_component<C: Component + Serialize + DeserializeOwned>(&mut self) {
-        self.components.push(Codec {
+        let codec: ComponentCodec = Codec {
             save: |entity, bytes| write(&entity.get::<C>(), bytes),
             load: load_component::<C>,
-        });
+        };
+        self.components.push((TypeId::of::<C>(), codec));
     }
 
     pub(crate) fn save(&self, world: &World) -> Vec<u8> {
@@ -88,9 +94,17 @@ impl StateRegistry {
         for &seat in &world.resource::<Seats>().0 {
             write(&world.get::<Piezo>(seat), &mut bytes);
         }
+        // Most entities lack most components, and asking each for each would be most of the work.
+        let mut kinds = vec![None; world.archetypes().len()];
         for (id, entity) in state_entities(world) {
+            let entity = world.entity(entity);
+            let has = |(kind, _): &(TypeId, _)| entity.contains_type_id(*kind);
+            let present: &Vec<_> = kinds[entity.archetype().id().index()]
+                .get_or_insert_with(|| self.components.iter().map(has).collect());
             write(&id, &mut bytes);
-            self.components.iter().for_each(|codec| (codec.save)(world.entity(entity), &mut bytes));
+            for ((_, codec), &is_present) in self.components.iter().zip(present) {
+                if is_present { (codec.save)(entity, &mut bytes) } else { bytes.push(ABSENT) }
+            }
         }
         bytes
     }
@@ -105,7 +119,9 @@ impl StateRegistry {
         }
         while !bytes.is_empty() {
             let mut entity = world.spawn(read::<Id>(&mut bytes)?);
-            self.components.iter().try_for_each(|codec| (codec.load)(&mut entity, &mut bytes))?;
+            self.components
+                .iter()
+                .try_for_each(|(_, codec)| (codec.load)(&mut entity, &mut bytes))?;
         }
         Some(())
     }
@@ -128,8 +144,34 @@ fn load_component<C: Component + DeserializeOwned>(
     Some(())
 }
 
+/// Postcard's own way to extend a vector takes every byte through an iterator.
+struct Appender<'a>(&'a mut Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Appender<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match *bytes {
+            [byte] => self.0.push(byte),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
+
 fn write(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    *bytes = postcard::to_extend(value, std::mem::take(bytes))
+    postcard::serialize_with_flavor(value, Appender(bytes))
         .expect("state types are plain data, which postcard always writes");
 }
 

@@ -31,10 +31,13 @@ def start() -> None:
 
 
 def advance(moment: int, buttons: int) -> Outputs:
-    scheduler.run_until(moment - 1)
-    scheduler.now = max(scheduler.now, moment)
-    scheduler.sample(buttons)
+    if buttons != scheduler.held:
+        scheduler.run_until(moment - 1)
+        scheduler.now = max(scheduler.now, moment)
+        scheduler.sample(buttons)
     scheduler.run_until(moment)
+    if scheduler.now < moment:
+        scheduler.now = moment
     while scheduler.blocked and scheduler.blocked[0][0] <= moment:
         del scheduler.blocked[0]
     if scheduler.blocked:

@@ -51,11 +51,12 @@ class Waking:
 
     def __init__(self, elapsed_ms: int, pressed: int, released: int, held: int) -> None:
         self.elapsed_ms, self.elapsed = elapsed_ms, elapsed_ms / 1000
-        self._masks = pressed, released, held
+        self.pressed, self.released, self.held = Buttons(pressed), Buttons(released), Buttons(held)
 
-    pressed = property(lambda self: Buttons(self._masks[0]))
-    released = property(lambda self: Buttons(self._masks[1]))
-    held = property(lambda self: Buttons(self._masks[2]))
+
+# Making one costs more than most steps do, and a few values come up again and again.
+wakings: dict[tuple[int, int, int, int], Waking] = {}
+MAX_WAKINGS = 256
 
 
 class InputWait:
@@ -131,11 +132,18 @@ def sample(buttons: int) -> None:
 
 def step(task: Task) -> None:
     global running, steps, shown
-    waking = Waking(now - task.yielded_at, task.pressed, task.released, held)
+    facts = now - task.yielded_at, task.pressed, task.released, held
+    waking = wakings.get(facts)
+    if waking is None:
+        if len(wakings) == MAX_WAKINGS:
+            wakings.clear()
+        waking = wakings[facts] = Waking(*facts)
     running, task.pressed, task.released, task.wakers = task, 0, 0, 0
     try:
         wait = task.generator.send(waking)
-        if isinstance(wait, InputWait):
+        if type(wait) is float and 0 < wait < 1e9:
+            wait_ms = int(wait * 1000)
+        elif isinstance(wait, InputWait):
             task.wakers, wait_ms = wait.mask, wait.timeout_ms
         else:
             wait_ms = read_wait(task, wait)
@@ -160,11 +168,17 @@ def read_wait(task: Task, wait: Any) -> int:
 def run_until(limit: int) -> None:
     """Runs each task at its own millisecond: the most overdue first, and then the oldest."""
     global now
-    while tasks and now <= limit:
-        due = min([task.due for task in tasks])
-        if due > limit:
+    while now <= limit:
+        due, first = limit, []
+        for task in tasks:
+            if task.due < due:
+                due, first = task.due, [task]
+            elif task.due == due:
+                first.append(task)
+        if not first:
             return
-        now = max(now, due)
-        for task in [task for task in tasks if task.due == due]:
+        if now < due:
+            now = due
+        for task in first:
             if now <= limit:
                 step(task)

@@ -42,12 +42,14 @@ class _Display:
     def __setitem__(self, position: _Position, color: Iterable[int]) -> None:
         offset = _offset(position)
         red, green, blue = color
-        for channel in red, green, blue:
-            if not isinstance(channel, int):
-                raise TypeError(f"a colour is three whole numbers, and {channel!r} is not one")
-            if not 0 <= channel <= 255:
-                raise ValueError(f"a colour's numbers are 0 to 255, not {channel}")
-        _scheduler.wire[offset : offset + 3] = bytes((green, red, blue))
+        try:
+            _scheduler.wire[offset : offset + 3] = bytes((green, red, blue))
+        except TypeError:
+            wrong = [channel for channel in (red, green, blue) if not isinstance(channel, int)][0]
+            raise TypeError(f"a colour is three whole numbers, and {wrong!r} is not one") from None
+        except (ValueError, OverflowError):
+            wrong = [channel for channel in (green, red, blue) if not 0 <= channel <= 255][0]
+            raise ValueError(f"a colour's numbers are 0 to 255, not {wrong}") from None
 
     def show_image(self, data: Sequence[int]) -> None:
         image = bytes(iter(data))
@@ -58,9 +60,13 @@ class _Display:
     def anim_pixel(
         self, pos: _Position, r: int, g: int, b: int, steps: int = 20
     ) -> Generator[float, Any, None]:
-        ends = list(zip(self[pos], (r, g, b), strict=True))
+        (red, green, blue), led = self[pos], _offset(pos) // 3
         for step in range(steps):
-            self[pos] = [int(start + (end - start) * step / steps) for start, end in ends]
+            self[led] = (
+                int(red + (r - red) * step / steps),
+                int(green + (g - green) * step / steps),
+                int(blue + (b - blue) * step / steps),
+            )
             yield 1 / 60
         self[pos] = r, g, b
 

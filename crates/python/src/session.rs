@@ -51,7 +51,7 @@ impl Session {
             }
             _ => failure("the interpreter was given an order out of turn".into()),
         };
-        (self.say)(serde_json::json!(answer).to_string());
+        (self.say)(serde_json::to_string(&answer).unwrap_or_default());
     }
 
     fn start(&mut self, cartridge: &Cartridge, seed: u64) -> Answer {

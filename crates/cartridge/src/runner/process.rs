@@ -17,7 +17,6 @@ const MAX_LAST_WORDS_BYTES: u64 = 16 << 10;
 /// A [`Runner`] for the desktop.
 pub struct ChildProcess {
     child: Option<Child>,
-    orders: Sender<String>,
     heard: Mutex<Receiver<Heard>>,
     started: Instant,
 }
@@ -25,21 +24,16 @@ pub struct ChildProcess {
 impl ChildProcess {
     /// Starts `command`, which must run the interpreter. If it cannot, the runner says so.
     pub fn start(command: io::Result<Command>) -> Box<dyn Runner> {
-        let ((orders, to_write), (hear, heard)) = (mpsc::channel::<String>(), mpsc::channel());
+        let (hear, heard) = mpsc::channel();
         let spawned = command.and_then(|mut command| {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
         });
         let mut child = spawned.map_err(|error| hear.send(Heard::Gone(error.to_string()))).ok();
-        let pipes = child.as_mut().and_then(|child| {
-            Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?))
-        });
-        if let Some((mut input, output, errors)) = pipes {
-            thread::spawn(move || {
-                to_write.iter().try_for_each(|line| input.write_all((line + "\n").as_bytes()))
-            });
+        let pipes = child.as_mut().and_then(|child| child.stdout.take().zip(child.stderr.take()));
+        if let Some((output, errors)) = pipes {
             thread::spawn(move || listen(output, errors, &hear));
         }
-        Box::new(Self { child, orders, heard: heard.into(), started: Instant::now() })
+        Box::new(Self { child, heard: heard.into(), started: Instant::now() })
     }
 }
 
@@ -59,8 +53,10 @@ fn listen(output: impl Read, errors: impl Read, hear: &Sender<Heard>) -> Option<
 
 impl Runner for ChildProcess {
     fn send(&mut self, line: String) {
-        // If it has died, `receive` says so.
-        let _ = self.orders.send(line);
+        if let Some(input) = self.child.as_mut().and_then(|child| child.stdin.as_mut()) {
+            // It has a thread that only reads, so this does not wait. If it has died, `receive` says so.
+            let _ = input.write_all((line + "\n").as_bytes());
+        }
     }
 
     fn receive(&mut self, patience: Duration) -> Heard {
