@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::window::{CursorOptions, RequestRedraw, WindowResizeConstraints};
+use bevy::window::{CursorOptions, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use crate::navigation::{Action, Navigation};
@@ -95,13 +95,8 @@ fn follow_rest(
     rest: Res<Rest>,
     navigation: Res<Navigation>,
     mut settings: ResMut<WinitSettings>,
-    mut redraws: ResMut<Messages<RequestRedraw>>,
     mut cursor: Single<&mut CursorOptions>,
 ) {
-    // bevy_egui asks for another frame on every frame, which would keep a sleeper awake.
-    if rest.is_asleep {
-        redraws.clear();
-    }
     let asleep = UpdateMode::reactive_low_power(rest.look_every);
     *settings = match rest.is_asleep {
         true => WinitSettings { focused_mode: asleep, unfocused_mode: asleep },

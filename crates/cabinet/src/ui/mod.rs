@@ -17,6 +17,7 @@ mod list;
 mod menus;
 mod notices;
 mod panel;
+mod quiet;
 mod reader;
 mod scoreboard;
 mod sound_sign;
@@ -91,6 +92,7 @@ fn spawn_camera(mut commands: Commands) {
     let mut context = EguiContext::default();
     let egui = context.get_mut().clone();
     theme::install_fonts(&egui);
+    egui.add_plugin(quiet::Quiet::default());
     commands.insert_resource(Easel {
         textures: Textures::new(&egui),
         context: egui,
