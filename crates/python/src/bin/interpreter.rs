@@ -27,7 +27,7 @@ mod worker {
     }
 
     thread_local! {
-        static SESSION: RefCell<Session> = RefCell::new(Session::new(|line| post_message(line)));
+        static SESSION: RefCell<Session> = RefCell::new(Session::new(post_message));
     }
 
     /// Carries out one order, and posts its answer.
