@@ -53,7 +53,7 @@ struct Entry {
     figure: usize,
 }
 
-/// Everyone's [`Profile`], as JSON.
+/// Everyone's `Profile`, as JSON.
 pub fn briefing(roster: &Roster) -> String {
     let entry = |number| {
         let Profile { name, subject, build, move_names, portrait, figure } =
