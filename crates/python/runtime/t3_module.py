@@ -47,7 +47,7 @@ class _Display:
         except TypeError:
             wrong = [channel for channel in (red, green, blue) if not isinstance(channel, int)][0]
             raise TypeError(f"a colour is three whole numbers, and {wrong!r} is not one") from None
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             wrong = [channel for channel in (green, red, blue) if not 0 <= channel <= 255][0]
             raise ValueError(f"a colour's numbers are 0 to 255, not {wrong}") from None
 
