@@ -48,12 +48,14 @@ test("a Profemon battle against a native player outlasts a reload, and location 
   ball.tap("down");
   ball.tap("a");
   await wendy.heard.next(({ message }) => message?.offers?.[0]?.name === "Ned");
-  await waitForFrames(wendy.page);
+  await wendy.catchUp();
   await wendy.press("z");
   await ned.states.next(({ players }) => players[0].rows?.[0] === "Wendy");
   ball.tap("a");
   await Promise.all([nedIsAt("selection"), wendy.told("paired")]);
   ball.tap("a");
+  // The socket hears before the ball does, and until then a push would back out of the pairing.
+  await wendy.catchUp();
   await wendy.told("started", () => wendy.press("z"));
 
   // Up points at the first move, and up again uses it.

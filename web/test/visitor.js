@@ -47,13 +47,18 @@ export class Visitor {
     return until(() => `${pattern} in ${text}`, async () => (text = await this.read()).match(pattern), meanwhile);
   }
 
+  /** Waits until the game has acted on what its socket has heard. */
+  async catchUp() {
+    for (let look = 0; look < 3; look++) await waitForFrames(this.page);
+  }
+
   /** Moves down to the row that ends the narration with `label`. */
   async pointAt(label) {
     const stepDown = async () => {
       await this.press("ArrowDown");
       await waitForFrames(this.page);
     };
-    await this.sees(new RegExp(`${label}(, .*)?$`), stepDown);
+    await this.sees(new RegExp(`\\n(\\S )?${label}(, .*)?$`), stepDown);
   }
 
   async choose(label) {
