@@ -55,8 +55,11 @@ pub(crate) const WINDOW_TEST: &[Need] = &[
     Need(Probe::Program("import"), ["imagemagick", "ImageMagick", "imagemagick"]),
 ];
 
-pub(crate) const BROWSER_TEST: &[Need] =
-    &[Need(Probe::Program("npm"), ["nodejs npm"; 3]), Need(Probe::Browser, ["chromium"; 3])];
+pub(crate) const BROWSER_TEST: &[Need] = &[
+    Need(Probe::Program("npm"), ["nodejs npm"; 3]),
+    Need(Probe::Browser, ["chromium"; 3]),
+    Need(Probe::Program("openssl"), ["openssl"; 3]),
+];
 
 pub(crate) const FIRMWARE_TEST: &[Need] = &[
     Need(Probe::Program("g++"), ["g++", "gcc-c++ libasan libubsan", "gcc"]),
