@@ -25,12 +25,13 @@ pub(super) fn change_bindings(
     mut saves: ResMut<Saves>,
 ) {
     for &action in actions.read() {
-        let (layout, live) = (navigation.layout, |remaps: &_| Bindings::new(remaps));
+        let layout = navigation.layout;
         match action {
-            Action::Bind(function, input) => saves
-                .edit(|save| save.controls = live(&save.controls).rebound(layout, function, input)),
+            Action::Bind(function, input) => saves.edit(|save| {
+                save.controls = Bindings::new(&save.controls).rebound(layout, function, input)
+            }),
             Action::ResetControls => {
-                saves.edit(|save| save.controls = live(&save.controls).reset(layout))
+                saves.edit(|save| save.controls = Bindings::new(&save.controls).reset(layout))
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::egui::{self, ColorImage, TextureId};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 
-/// A Bevy image, because egui's own textures reach the screen a frame late.
+/// A Bevy image, because bevy_egui converts one of egui's own into a new asset on every change.
 #[derive(Clone)]
 pub(crate) struct Picture {
     pub(crate) id: TextureId,

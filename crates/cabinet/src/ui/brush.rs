@@ -1,16 +1,19 @@
 //! The painter, with the few textures and strokes that give the cabinet its look.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use arcade_devices::font;
 use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::epaint::RectShape;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind,
-    TextureHandle, TextureOptions, Vec2, pos2, vec2,
+    self, Align2, Color32, ColorImage, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke,
+    StrokeKind, TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
 
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+const LEAST_TEXT_SIZE: f32 = 12.0;
 
 /// Grey masks, tinted as they are painted.
 pub(crate) struct Textures {
@@ -117,6 +120,19 @@ impl Brush<'_> {
         self.paragraph(at, anchor, text, font, color, f32::INFINITY)
     }
 
+    /// One line of text that may be a user's, and so of any length, kept within `width`.
+    pub(crate) fn fitted_label(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: FontId,
+        color: Color32,
+        width: f32,
+    ) -> Rect {
+        self.place(at, anchor, fit(self, text, font, color, width))
+    }
+
     /// Text wrapped at `width`, with its lines aligned like its anchor. Gives the room that it took.
     pub(crate) fn paragraph(
         &self,
@@ -127,14 +143,17 @@ impl Brush<'_> {
         color: Color32,
         width: f32,
     ) -> Rect {
-        let mut job = egui::text::LayoutJob::simple(text.into(), font, color, width);
+        let mut job = LayoutJob::simple(text.into(), font, color, width);
         job.halign = anchor.x();
-        let galley = self.layout_job(job);
+        self.place(at, anchor, self.layout_job(job))
+    }
+
+    fn place(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
         let rect = anchor.anchor_size(at, galley.size());
-        let origin = pos2(at.x, rect.top());
+        let origin = rect.min - galley.rect.min.to_vec2();
         // Bevy blends in linear light, which thins egui's text; a second coat restores it.
-        self.galley(origin, galley.clone(), color);
-        self.galley(origin, galley, color);
+        self.galley(origin, galley.clone(), Color32::PLACEHOLDER);
+        self.galley(origin, galley, Color32::PLACEHOLDER);
         rect
     }
 
@@ -182,5 +201,38 @@ impl Brush<'_> {
             );
         }
         self.add(mesh);
+    }
+}
+
+/// Shrinks `text` for as long as it stays readable, and then ends it with an ellipsis.
+fn fit(painter: &Painter, text: &str, mut font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let line = |font| LayoutJob::simple_singleline(text.into(), font, color);
+    let is_too_wide = |font: &FontId| painter.layout_job(line(font.clone())).size().x > width;
+    while font.size > LEAST_TEXT_SIZE && is_too_wide(&font) {
+        font.size -= 1.0;
+    }
+    painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..line(font) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::theme;
+
+    #[test]
+    fn a_long_label_shrinks_before_it_loses_its_end() {
+        let context = egui::Context::default();
+        theme::install_fonts(&context);
+        let mut seen = vec![];
+        let mut output = context.run_ui(egui::RawInput::default(), |ui| {
+            for letters in [5, 20, 200] {
+                let text = "w".repeat(letters);
+                let line = fit(ui.painter(), &text, theme::mono(21.0), Color32::WHITE, 200.0);
+                assert!(line.size().x <= 200.0);
+                seen.push((line.job.sections[0].format.font_id.size, line.elided));
+            }
+        });
+        output.textures_delta.clear();
+        assert_eq!(seen, [(21.0, false), (16.0, false), (LEAST_TEXT_SIZE, true)]);
     }
 }

@@ -59,17 +59,7 @@ pub(super) fn paint(
         paint_card(&brush, card, is_wide, heading, &encoded);
     }
     let color = if club.is_problem { theme::shade(CORAL, 0.45) } else { TEXT };
-    let note = brush.paragraph(
-        room.min + vec2(18.0, 0.0),
-        Align2::LEFT_TOP,
-        &club.note,
-        theme::body(16.0),
-        color,
-        room.width() - 36.0,
-    );
-    screen.easel.say_note(&club.note);
-    // Two lines at least, so that rows stay under the mouse as the note changes.
-    room.min.y = note.bottom().max(room.top() + 40.0) + 10.0;
+    room = panel::paint_note(&screen, room, &club.note, color);
     let mut is_answered = false;
     if let Some(question) = club.question.as_mut().filter(|_| platform::IS_DESKTOP) {
         let field;

@@ -37,11 +37,15 @@ pub(super) fn paint(mut screen: Screen, devices: Res<DevicesScreen>) {
 fn paint_state(brush: &Brush, room: Rect, devices: &DevicesScreen, is_about_one_port: bool) {
     let (mut at, width) = (room.min + vec2(18.0, 0.0), room.width() - 36.0);
     if is_about_one_port {
-        at.y = brush
-            .clipped(room)
-            .label(at, Align2::LEFT_TOP, &devices.port, theme::mono(16.0), AMBER)
-            .bottom()
-            + 5.0;
+        let port = brush.fitted_label(
+            at,
+            Align2::LEFT_TOP,
+            &devices.port,
+            theme::mono(16.0),
+            AMBER,
+            width,
+        );
+        at.y = port.bottom() + 5.0;
     }
     let color = if matches!(devices.status, Some(Status::Failed(_))) {
         theme::shade(CORAL, 0.45)
@@ -67,7 +71,7 @@ fn paint_live(brush: &Brush, room: Rect, live: &Live) {
         live.frames_per_second,
         live.delay.as_millis()
     );
-    brush.label(room.min, Align2::LEFT_TOP, &figures, theme::mono(14.0), TEAL);
+    brush.fitted_label(room.min, Align2::LEFT_TOP, &figures, theme::mono(14.0), TEAL, room.width());
     let lamps = [
         (Left, "←"),
         (Right, "→"),

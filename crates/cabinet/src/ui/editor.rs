@@ -66,12 +66,13 @@ fn paint_bar(screen: &Screen, bar: Rect, editor: &mut Editor, path: &mut String)
         .extend(buttons.into_iter().filter(|(label, _)| button(label)).map(|(_, event)| event));
     let (name, paths) = (bar.with_max_x(right), editor.draft.modules.keys());
     let label = if paths.len() > 1 { format!("{path} →") } else { path.clone() };
-    brush.clipped(name).label(
+    brush.fitted_label(
         name.left_center(),
         Align2::LEFT_CENTER,
         &label,
         theme::mono(14.0),
         AMBER,
+        name.width(),
     );
     if paths.len() > 1 && screen.easel.clickable(name, "next module", "Next module").clicked() {
         *path =

@@ -6,46 +6,43 @@ use super::theme::{self, AMBER, DESK, OUTLINE, RAISED, TEAL, TEXT};
 use super::{Brush, Easel, Screen};
 use crate::save::{MAX_VOLUME, Shown};
 
+/// Gives the room that the value has left for the label.
 pub(super) fn paint_item(
     screen: &Screen,
     row: Rect,
     (label, value): (&str, Option<Shown>),
     is_focused: bool,
-) {
+) -> Rect {
     let brush = screen.easel.brush();
     if is_focused {
         brush.slab(row, 10.0, RAISED, AMBER);
     }
-    let value_width = match &value {
-        Some(Shown::Text(text)) => brush.text_width(text, theme::mono(15.0)) + 8.0,
-        Some(Shown::Switch(_)) => 88.0,
-        _ => 0.0,
-    };
-    paint_label(&brush, row.with_max_x(row.right() - value_width), label, is_focused);
-    match value {
+    let value_width = match value {
         Some(Shown::Level(volume)) => {
-            paint_volume(&brush, volume_bar(row), volume, screen.saves.get().muted)
+            paint_volume(&brush, volume_bar(row), volume, screen.saves.get().muted);
+            volume_bar(row).width()
         }
-        Some(Shown::Switch(is_on)) => paint_switch(&brush, row, is_on),
+        Some(Shown::Switch(is_on)) => {
+            paint_switch(&brush, row, is_on);
+            88.0
+        }
         Some(Shown::Text(text)) => {
-            brush.label(
-                row.right_center() - vec2(16.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &text,
-                theme::mono(15.0),
-                TEAL,
-            );
+            let (at, font) = (row.right_center() - vec2(16.0, 0.0), theme::mono(15.0));
+            let label_width = brush.text_width(label, theme::body(21.0));
+            let most = (row.width() - 42.0 - label_width).max(row.width() / 2.0);
+            brush.fitted_label(at, Align2::RIGHT_CENTER, &text, font, TEAL, most).width() + 8.0
         }
-        None => {}
-    }
+        None => 0.0,
+    };
+    let room = row.with_max_x(row.right() - value_width);
+    paint_label(&brush, room, label, is_focused);
+    room
 }
 
-/// A member's name can be long, and a phone is narrow, so it shrinks to fit.
 pub(super) fn paint_label(brush: &Brush, room: Rect, label: &str, is_focused: bool) {
-    let fit = (room.width() - 34.0) / brush.text_width(label, theme::body(21.0)).max(1.0);
-    let (at, font) =
-        (room.left_center() + vec2(18.0, 0.0), theme::body((21.0 * fit).floor().clamp(10.0, 21.0)));
-    brush.label(at, Align2::LEFT_CENTER, label, font, if is_focused { AMBER } else { TEXT });
+    let (at, width) = (room.left_center() + vec2(18.0, 0.0), room.width() - 34.0);
+    let color = if is_focused { AMBER } else { TEXT };
+    brush.fitted_label(at, Align2::LEFT_CENTER, label, theme::body(21.0), color, width);
 }
 
 fn volume_bar(row: Rect) -> Rect {

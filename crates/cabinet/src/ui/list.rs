@@ -92,7 +92,7 @@ pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
     if let Some(moved) = drag.total_drag_delta() {
         let start = screen.easel.context.data_mut(|data| *data.get_temp_mut_or(drag.id, first_row));
         let first_row = start
-            .saturating_add_signed(-(moved.y / ROW_HEIGHT) as isize)
+            .saturating_add_signed(-(moved.y / row_height) as isize)
             .min(items.len().saturating_sub(shown));
         screen.easel.context.data_mut(|data| data.insert_temp(id, first_row));
         screen.navigation.focus(focus.clamp(first_row, first_row + shown - 1));
@@ -114,23 +114,23 @@ pub(super) fn paint_rows(screen: &mut Screen, list: Rect, lines: &[Line]) {
 fn paint_row(screen: &Screen, area: Rect, line: &Line, is_focused: bool) -> Option<MenuInput> {
     let (brush, value) = (screen.easel.brush(), line.value.clone());
     if let Some(detail) = &line.detail {
-        let brush = brush
-            .clipped(area.with_max_x(area.right() - if value.is_some() { 140.0 } else { 8.0 }));
-        paint_item(screen, area, ("", value), is_focused);
+        let width = paint_item(screen, area, ("", value), is_focused).width() - 34.0;
         let color = if is_focused { AMBER } else { TEXT };
-        brush.label(
+        brush.fitted_label(
             area.left_top() + vec2(18.0, 2.0),
             Align2::LEFT_TOP,
             &line.label,
             theme::mono(16.0),
             color,
+            width,
         );
-        brush.label(
+        brush.fitted_label(
             area.left_bottom() + vec2(18.0, -3.0),
             Align2::LEFT_BOTTOM,
             detail,
             theme::body(14.0),
             MUTED,
+            width,
         );
         return None;
     }

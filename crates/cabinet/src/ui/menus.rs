@@ -124,10 +124,7 @@ fn describe(screen: &Screen, item: Item, setup: Option<&Setup>) -> (&'static str
                     value.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or(value)
                 }
             };
-            (
-                setting.menu_label.unwrap_or(setting.key),
-                Some(Shown::Text(value.chars().take(18).collect())),
-            )
+            (setting.menu_label.unwrap_or(setting.key), Some(Shown::Text(value.into())))
         }
         _ => (item.label(), None),
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, Sense, Vec2, vec2};
 use super::Screen;
 use super::help::{self, Hint};
 use super::list::ROW_HEIGHT;
-use super::theme::{OUTLINE, PANEL, TEXT};
+use super::theme::{self, OUTLINE, PANEL, TEXT};
 use crate::navigation::Menu;
 
 const TITLE_HEIGHT: f32 = 72.0;
@@ -35,6 +35,16 @@ pub(super) fn paint_frame(screen: &Screen, most_room: Vec2, title: &str) -> (Rec
         Rect { min: panel.min + vec2(16.0, TITLE_HEIGHT), max: panel.max - vec2(16.0, 10.0) },
         is_dismissed,
     )
+}
+
+/// Writes `note` at the top of `room`, and gives what is left.
+pub(super) fn paint_note(screen: &Screen, room: Rect, note: &str, color: Color32) -> Rect {
+    let (at, width) = (room.min + vec2(18.0, 0.0), room.width() - 36.0);
+    let text =
+        screen.easel.brush().paragraph(at, Align2::LEFT_TOP, note, theme::body(16.0), color, width);
+    screen.easel.say_note(note);
+    // Two lines at least, so that rows stay under the mouse as the note changes.
+    room.with_min_y(text.bottom().max(room.top() + 40.0) + 10.0)
 }
 
 fn paint_panel(screen: &Screen, panel: Rect, title: &str) {
