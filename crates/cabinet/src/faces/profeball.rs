@@ -15,8 +15,8 @@ use crate::ui::{Brush, WHOLE_TEXTURE};
 
 /// In the screen's own pixels, so that a whole scale keeps those sharp.
 const SIZE: Vec2 = vec2(228.0, 214.0);
-/// The screen and its frame.
-const LEAST_WIDTH: f32 = 172.0;
+/// With its sides cut off, up to the screen's frame.
+const NARROW_SIZE: Vec2 = vec2(172.0, SIZE.y);
 const RADIUS: f32 = 106.0;
 const STICK_AT: Vec2 = vec2(0.0, 86.0);
 /// As much of a card's number as its slot shows.
@@ -27,18 +27,20 @@ const LOWER: Color32 = Color32::from_rgb(244, 236, 218);
 const DARK: Color32 = Color32::from_rgb(36, 40, 56);
 
 pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Pose) -> Face {
-    // In an upright window a lone ball's sides may be cut off, if its screen is then larger.
-    let may_overhang = monitors.len() == 1 && stage.width() < stage.height() / 1.3;
-    let overhang = if may_overhang { SIZE.x / LEAST_WIDTH - 1.0 } else { 0.0 };
-    let (stage, points) =
-        (stage.expand2(vec2(stage.width() * overhang / 2.0, 0.0)), brush.pixels_per_point());
-    let (scale, columns) = best_fit(stage.size() * points, SIZE, monitors.len(), pose.may_fill);
+    let points = brush.pixels_per_point();
+    let (cell, scale, columns) = arrange(stage.size() * points, monitors.len(), pose.may_fill);
     let scale = scale / points;
     let reader = pose.caption.seats.iter().position(|seat| seat.wanted == Wanted::Card);
     let faces =
-        places(stage, SIZE * scale, monitors.len(), columns).enumerate().map(|(seat, center)| {
+        places(stage, cell * scale, monitors.len(), columns).enumerate().map(|(seat, center)| {
+            // Crowded balls are flat where they meet.
+            let brush = brush.clipped(match seat {
+                _ if cell == SIZE || columns == 1 => Rect::EVERYTHING,
+                0 => Rect::everything_left_of(stage.center().x - scale),
+                _ => Rect::everything_right_of(stage.center().x + scale),
+            });
             let mut shell =
-                Shell::new(brush, center.round_to_pixels(points), scale, seat, pose.held[seat]);
+                Shell::new(&brush, center.round_to_pixels(points), scale, seat, pose.held[seat]);
             shell.paint_ball(monitors[seat]);
             shell.paint_stick();
             match monitors.len() {
@@ -49,6 +51,16 @@ pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Po
             shell.into_face(SIZE)
         });
     Face::join(faces, stage)
+}
+
+/// Each ball's share of `room`, their scale, and how many are abreast.
+fn arrange(room: Vec2, count: usize, may_fill: bool) -> (Vec2, f32, usize) {
+    let [whole, narrow] = [SIZE, NARROW_SIZE].map(|cell| {
+        let (scale, columns) = best_fit(room, cell, count, may_fill);
+        (cell, scale, columns)
+    });
+    let is_lone_and_upright = count == 1 && room.x < room.y / 1.3;
+    if is_lone_and_upright || narrow.1 >= 2.0 * whole.1 { narrow } else { whole }
 }
 
 impl Shell<'_> {
@@ -139,5 +151,19 @@ impl Shell<'_> {
             (0.8 * scale, theme::shade(CORAL, -0.45)),
         );
         brush.circle_filled(knob - Vec2::splat(2.5 * scale), 2.5 * scale, theme::shade(CORAL, 0.4));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn balls_lose_their_sides_only_for_much_larger_screens() {
+        assert_eq!(arrange(vec2(800.0, 470.0), 2, false), (NARROW_SIZE, 2.0, 2));
+        assert_eq!(arrange(vec2(1280.0, 580.0), 2, false), (SIZE, 2.0, 2));
+        assert_eq!(arrange(vec2(1920.0, 880.0), 2, false), (SIZE, 4.0, 2));
+        assert_eq!(arrange(vec2(800.0, 470.0), 1, false), (SIZE, 2.0, 1));
+        assert_eq!(arrange(vec2(390.0, 560.0), 1, false), (NARROW_SIZE, 2.0, 1));
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn paint(
     let pad = TouchPad::for_console(rect, game.console).filter(|_| is_touch && viewer.is_none());
     let mut room = pad.as_ref().map_or(rect, |pad| pad.room);
     let mut hints = match is_touch {
-        false => hints(&screen.seating, session, machine),
+        false => hints(&screen.seating, viewer, machine),
         // A pad says what its buttons do, and a console's own buttons cannot.
         true if pad.is_none() && viewer.is_none() => {
             room.max.y -= if rect.height() > rect.width() { touch_pad::FOOT } else { 0.0 };
@@ -64,6 +64,8 @@ pub(super) fn paint(
         console: game.console,
         players: caption.players,
         footer_height: help::height(&brush, rect.width() - MARGIN, &hints),
+        // A replay's bar has the same controls.
+        is_help_spare: viewer.is_some(),
         monitor_scale: &monitor_scale,
     };
     let stage = stage::arrange(rect, room, &needs);
@@ -88,7 +90,7 @@ pub(super) fn paint(
             .and_then(|id| how_to_play::best(&screen, &catalog.find(id).ok()?))
             .unwrap_or_default(),
     };
-    hints.retain(|_| screen.navigation.is_playing());
+    hints.retain(|_| stage.has_help && screen.navigation.is_playing());
     paint_words(&screen, room, &stage, &face, machine, &note, &hints);
     let hold_up = club.hold_up.as_ref().filter(|_| screen.navigation.is_at_club());
     screen.easel.say_title(game.title);
@@ -130,10 +132,10 @@ pub(super) fn paint(
     }
 }
 
-fn hints(seating: &Seating, session: &Session, machine: &Machine) -> Vec<Hint> {
-    if session.is_replay() {
+fn hints(seating: &Seating, viewer: Option<&Viewer>, machine: &Machine) -> Vec<Hint> {
+    if let Some(viewer) = viewer {
         return vec![
-            Hint::buttons(seating, &[Button::A], "Pause"),
+            Hint::buttons(seating, &[Button::A], transport::play_or_pause(viewer)),
             Hint::buttons(seating, &[Button::Left, Button::Right], "Seek"),
             Hint::buttons(seating, &[Button::Up, Button::Down], "Speed"),
             Hint::pause(seating, "Menu"),
@@ -192,13 +194,16 @@ fn paint_words(
         let corner = window.left_top() + vec2(MARGIN, MARGIN + 2.0);
         let title =
             brush.dot_text(corner, Align2::LEFT_TOP, title, dot_for(window.width() - 210.0), AMBER);
-        brush.label(
-            title.left_bottom() + vec2(0.0, 10.0),
-            Align2::LEFT_TOP,
-            note,
-            theme::mono(14.0),
-            TEAL,
-        );
+        let (below, font) = (title.left_bottom() + vec2(0.0, 10.0), theme::mono(14.0));
+        let size = brush.layout_no_wrap(note.into(), font.clone(), TEAL).size();
+        // A monitor can reach up to the title.
+        if game.console == Console::Vga && Rect::from_min_size(below, size).intersects(face.outline)
+        {
+            let beside = title.right_center() + vec2(16.0, -4.0);
+            brush.label(beside, Align2::LEFT_CENTER, note, font, TEAL);
+        } else {
+            brush.label(below, Align2::LEFT_TOP, note, font, TEAL);
+        }
         help::paint(&brush, room.shrink2(vec2(MARGIN / 2.0, 0.0)), hints);
     }
 }

@@ -96,19 +96,29 @@ impl Hint {
         caps + 4.0 + brush.text_width(&self.action, theme::body(16.0))
     }
 
-    /// Starts at `at` and wraps at `width`. Gives the middle of its last line.
+    /// Starts at `start` and wraps at `width`. Gives the middle of its last line.
     fn paint(&self, brush: &Brush, start: Pos2, width: f32) -> f32 {
-        let mut at = start;
-        let mut make_room = |needed: f32| {
-            if at.x > start.x && at.x + needed > start.x + width {
-                at = pos2(start.x, at.y + CAP_SIZE + 6.0);
-            }
-            at.x += needed + 4.0;
-            at - vec2(needed + 4.0, 0.0)
+        let paint_action = |at: Pos2| {
+            let (at, font) = (at + vec2(4.0, -9.5), theme::body(16.0));
+            brush.paragraph(at, Align2::LEFT_TOP, &self.action, font, MUTED, width).bottom() - 9.5
         };
+        if self.labels.is_empty() || self.width(brush) <= width {
+            return paint_action(self.paint_caps(brush, start, width));
+        }
+        // On a line of its own, the action reads as the heading of the keys below it.
+        self.paint_caps(brush, pos2(start.x, paint_action(start) + CAP_SIZE), width).y
+    }
+
+    /// Gives the place after the last.
+    fn paint_caps(&self, brush: &Brush, start: Pos2, width: f32) -> Pos2 {
+        let mut at = start;
         for label in &self.labels {
             let size = vec2(cap_width(brush, label), CAP_SIZE);
-            let cap = Align2::LEFT_CENTER.anchor_size(make_room(size.x), size);
+            if at.x > start.x && at.x + size.x > start.x + width {
+                at = pos2(start.x, at.y + CAP_SIZE + 6.0);
+            }
+            let cap = Align2::LEFT_CENTER.anchor_size(at, size);
+            at.x += size.x + 4.0;
             let radius = if self.is_gamepad { CAP_SIZE / 2.0 } else { 5.0 };
             brush.rect_filled(cap.translate(vec2(0.0, 3.0)), radius, theme::shade(RAISED, -0.3));
             brush.slab(cap, radius, RAISED, OUTLINE);
@@ -118,12 +128,7 @@ impl Hint {
                 brush.dot_text(cap.center(), Align2::CENTER_CENTER, label, 2.0, TEXT);
             }
         }
-        let at =
-            make_room(brush.text_width(&self.action, theme::body(16.0)) + 4.0) + vec2(4.0, -9.5);
-        brush
-            .paragraph(at, Align2::LEFT_TOP, &self.action, theme::body(16.0), MUTED, width)
-            .bottom()
-            - 9.5
+        at
     }
 }
 

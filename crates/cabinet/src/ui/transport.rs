@@ -21,6 +21,10 @@ pub(super) fn describe(viewer: &Viewer, machine: &Machine) -> String {
     format!("Replay: {} of {}", clock(viewer.position(machine)), clock(viewer.length()))
 }
 
+pub(super) fn play_or_pause(viewer: &Viewer) -> &'static str {
+    if viewer.is_paused { "Play" } else { "Pause" }
+}
+
 pub(super) fn paint(
     easel: &Easel,
     room: Rect,
@@ -34,7 +38,7 @@ pub(super) fn paint(
         let rect = Rect::from_min_size(pos2(left, bar.top()), vec2(width, bar.height()));
         order = order.or(easel.button(rect, text, label).clicked().then_some(asked));
     };
-    let pause = if viewer.is_paused { "Play" } else { "Pause" };
+    let pause = play_or_pause(viewer);
     button(bar.left(), 72.0, pause, pause, ReplayOrder::PlayOrPause);
     button(bar.right() - 128.0, 38.0, "-", "Slower", ReplayOrder::Speed(-1));
     button(bar.right() - 38.0, 38.0, "+", "Faster", ReplayOrder::Speed(1));
