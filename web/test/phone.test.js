@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fixSeeds, visit } from "./harness.js";
+import { fixSeeds, visit, waitForFrames } from "./harness.js";
 import { arcade, traceOf } from "./native.js";
 import { Visitor } from "./visitor.js";
 
@@ -32,7 +32,10 @@ async function history(t, phone) {
   return traceOf(t, await phone.receive(() => phone.tap("Save a replay"))).map(({ state }) => state);
 }
 
-const pause = (phone) => phone.page.waitForTimeout(400);
+/** Two dozen frames, which are at least as many ticks. */
+async function playOn(phone) {
+  for (let pair = 0; pair < 12; pair++) await waitForFrames(phone.page);
+}
 
 for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
   test(`the T3 is played on its own buttons, ${way}`, async (t) => {
@@ -56,7 +59,7 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
     const phone = await openFromLauncher(t, size, "Profemon");
     await phone.tap("Down");
     await phone.tap("A");
-    await phone.hold(["Right"], () => pause(phone));
+    await phone.hold(["Right"], () => playOn(phone));
     const walk = (await history(t, phone)).map(({ players }) => players[0]).filter(({ screen }) => screen === "campus");
     assert.notDeepEqual(walk.at(-1), walk[0]);
   });
@@ -64,8 +67,8 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
   test(`Loser Corps runs, jumps and fires under three fingers at once, and rewinds, ${way}`, async (t) => {
     const phone = await openFromLauncher(t, size, "Loser Corps");
     for (const control of ["A", "A"]) await phone.tap(control);
-    await pause(phone);
-    await phone.hold(["Right", "A", "B"], () => pause(phone));
+    await playOn(phone);
+    await phone.hold(["Right", "A", "B"], () => playOn(phone));
     const heroes = (await history(t, phone)).flatMap(({ players }) => players?.[0] ?? []);
     assert.ok(heroes.some(({ vx, vy, shots }) => vx > 0 && vy < 0 && shots.length > 0));
     for (const row of ["Saved as loser-corps.replay", "Back", "Resume"]) await phone.tap(row);
