@@ -188,7 +188,10 @@ fn paint_words(
             AMBER,
         );
         let at = title.left_bottom() + vec2(0.0, 8.0);
-        brush.paragraph(at, Align2::LEFT_TOP, note, theme::mono(14.0), TEAL, column.width());
+        // Too long for one line, it breaks after its label and not within its value.
+        let is_long = brush.text_width(note, theme::mono(14.0)) > column.width();
+        let note = note.replacen(": ", ":\n", is_long.into());
+        brush.paragraph(at, Align2::LEFT_TOP, &note, theme::mono(14.0), TEAL, column.width());
         help::paint_column(&brush, column.with_min_y(at.y + 56.0), hints);
     } else {
         let corner = window.left_top() + vec2(MARGIN, MARGIN + 2.0);
