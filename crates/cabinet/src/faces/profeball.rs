@@ -17,6 +17,8 @@ use crate::ui::{Brush, WHOLE_TEXTURE};
 const SIZE: Vec2 = vec2(228.0, 214.0);
 /// With its sides cut off, up to the screen's frame.
 const NARROW_SIZE: Vec2 = vec2(172.0, SIZE.y);
+/// With its top and its joystick cut off, up to the card's slot.
+const LOW_SIZE: Vec2 = vec2(214.0, 176.0);
 const RADIUS: f32 = 106.0;
 const STICK_AT: Vec2 = vec2(0.0, 86.0);
 /// As much of a card's number as its slot shows.
@@ -28,14 +30,15 @@ const DARK: Color32 = Color32::from_rgb(36, 40, 56);
 
 pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Pose) -> Face {
     let points = brush.pixels_per_point();
-    let (cell, scale, columns) = arrange(stage.size() * points, monitors.len(), pose.may_fill);
+    let (cell, scale, columns) =
+        arrange(stage.size() * points, monitors.len(), pose.may_fill, pose.has_touch_pad);
     let scale = scale / points;
     let reader = pose.caption.seats.iter().position(|seat| seat.wanted == Wanted::Card);
     let faces =
         places(stage, cell * scale, monitors.len(), columns).enumerate().map(|(seat, center)| {
             // Crowded balls are flat where they meet.
             let brush = brush.clipped(match seat {
-                _ if cell == SIZE || columns == 1 => Rect::EVERYTHING,
+                _ if cell != NARROW_SIZE || columns == 1 => Rect::EVERYTHING,
                 0 => Rect::everything_left_of(stage.center().x - scale),
                 _ => Rect::everything_right_of(stage.center().x + scale),
             });
@@ -54,13 +57,20 @@ pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], pose: &Po
 }
 
 /// Each ball's share of `room`, their scale, and how many are abreast.
-fn arrange(room: Vec2, count: usize, may_fill: bool) -> (Vec2, f32, usize) {
-    let [whole, narrow] = [SIZE, NARROW_SIZE].map(|cell| {
+fn arrange(room: Vec2, count: usize, may_fill: bool, has_touch_pad: bool) -> (Vec2, f32, usize) {
+    let [whole, narrow, low] = [SIZE, NARROW_SIZE, LOW_SIZE].map(|cell| {
         let (scale, columns) = best_fit(room, cell, count, may_fill);
         (cell, scale, columns)
     });
     let is_lone_and_upright = count == 1 && room.x < room.y / 1.3;
-    if is_lone_and_upright || narrow.1 >= 2.0 * whole.1 { narrow } else { whole }
+    let is_blurred = whole.1 < 1.0 && narrow.1 >= 1.0;
+    if has_touch_pad && count == 1 && room.x > room.y && low.1 > whole.1 {
+        low
+    } else if is_lone_and_upright || is_blurred || narrow.1 >= 2.0 * whole.1 {
+        narrow
+    } else {
+        whole
+    }
 }
 
 impl Shell<'_> {
@@ -160,10 +170,20 @@ mod tests {
 
     #[test]
     fn balls_lose_their_sides_only_for_much_larger_screens() {
-        assert_eq!(arrange(vec2(800.0, 470.0), 2, false), (NARROW_SIZE, 2.0, 2));
-        assert_eq!(arrange(vec2(1280.0, 580.0), 2, false), (SIZE, 2.0, 2));
-        assert_eq!(arrange(vec2(1920.0, 880.0), 2, false), (SIZE, 4.0, 2));
-        assert_eq!(arrange(vec2(800.0, 470.0), 1, false), (SIZE, 2.0, 1));
-        assert_eq!(arrange(vec2(390.0, 560.0), 1, false), (NARROW_SIZE, 2.0, 1));
+        assert_eq!(arrange(vec2(800.0, 470.0), 2, false, false), (NARROW_SIZE, 2.0, 2));
+        assert_eq!(arrange(vec2(1280.0, 580.0), 2, false, false), (SIZE, 2.0, 2));
+        assert_eq!(arrange(vec2(1920.0, 880.0), 2, false, false), (SIZE, 4.0, 2));
+        assert_eq!(arrange(vec2(800.0, 470.0), 1, false, false), (SIZE, 2.0, 1));
+        assert_eq!(arrange(vec2(390.0, 560.0), 1, false, false), (NARROW_SIZE, 2.0, 1));
+    }
+
+    #[test]
+    fn a_sideways_phone_gets_the_largest_sharp_screens() {
+        let between_thumbs = vec2(438.0, 360.0);
+        assert_eq!(arrange(between_thumbs, 1, false, true), (LOW_SIZE, 2.0, 1));
+        assert_eq!(arrange(between_thumbs * 3.0, 1, false, true), (LOW_SIZE, 6.0, 1));
+        assert_eq!(arrange(between_thumbs, 2, false, true), (NARROW_SIZE, 1.0, 2));
+        // Without a pad, the ball's own joystick has to show.
+        assert_eq!(arrange(between_thumbs, 1, false, false), (SIZE, 1.0, 1));
     }
 }
