@@ -49,7 +49,7 @@ pub(super) fn paint(
             true => room.split_left_right_at_x(room.right() - CARD_WIDTH),
             false if room.height() <= 340.0 => {
                 let (rows, side) = room.split_left_right_at_fraction(0.55);
-                (rows, side.with_max_y(side.top() + 140.0))
+                (rows, side.with_min_x(side.left() + 16.0).with_max_y(side.top() + 140.0))
             }
             false => room.split_top_bottom_at_y(room.bottom() - 140.0),
         };

@@ -167,9 +167,13 @@ pub(super) fn paint(brush: &Brush, rect: Rect, hints: &[Hint]) {
     }
 }
 
-/// Paints `hints` one below another, from the top of `column`.
+/// Paints `hints` one below another, from the top of `column`, and closer where it is short.
 pub(super) fn paint_column(brush: &Brush, column: Rect, hints: &[Hint]) {
-    hints.iter().fold(column.top(), |y, hint| {
-        hint.paint(brush, pos2(column.left(), y), column.width()) + ROW_HEIGHT + 4.0
-    });
+    let paint = |brush: &Brush, step: f32| {
+        hints.iter().fold(column.top(), |y, hint| {
+            hint.paint(brush, pos2(column.left(), y), column.width()) + step
+        })
+    };
+    let spare = column.bottom() - CAP_SIZE - paint(&brush.clipped(Rect::NOTHING), 0.0);
+    paint(brush, (spare / (hints.len().max(2) - 1) as f32).clamp(CAP_SIZE + 4.0, ROW_HEIGHT + 4.0));
 }
