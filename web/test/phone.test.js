@@ -64,6 +64,15 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
     assert.notDeepEqual(walk.at(-1), walk[0]);
   });
 
+  test(`a card's UID is typed on the phone's own keyboard, ${way}`, async (t) => {
+    const phone = await openFromLauncher(t, size, "Profemon");
+    await phone.tap("A");
+    await phone.tap("Type UID");
+    await phone.answer("UID", " 0a:1b:2c:3d ");
+    await phone.page.waitForFunction(() => localStorage["breadboard-arcade/save.ron"]?.includes("0A 1B 2C 3D"));
+    assert.match(await phone.read(), /^Profemon\n/);
+  });
+
   test(`Loser Corps runs, jumps and fires under three fingers at once, and rewinds, ${way}`, async (t) => {
     const phone = await openFromLauncher(t, size, "Loser Corps");
     for (const control of ["A", "A"]) await phone.tap(control);

@@ -48,6 +48,7 @@ pub(super) fn plugin(app: &mut App) {
                 (
                     seats::seat_players,
                     read::read_keyboard,
+                    card_entry::read_form,
                     read::read_gamepads,
                     read::read_boards,
                     touch::read_touches,
@@ -195,7 +196,7 @@ fn repeat_in_menus(
 /// A key let go in another window is never reported, and a game should not run on unwatched.
 fn let_go_when_away(
     mut focus_lost: MessageReader<KeyboardFocusLost>,
-    (seating, bench): (Res<Seating>, Res<crate::cartridges::Bench>),
+    (seating, bench, card): (Res<Seating>, Res<crate::cartridges::Bench>, Res<CardEntry>),
     mut held: ResMut<Held>,
     (mut repeat, mut buttons): (ResMut<Repeat>, ResMut<GameButtons>),
     mut navigation: ResMut<Navigation>,
@@ -206,10 +207,11 @@ fn let_go_when_away(
         });
         repeat.0 = None;
         buttons.report(&held);
-        // Asking leave to use the microphone takes the focus, and a board is played without it.
+        // A form, or asking leave to use the microphone, takes the focus; a board needs none.
         // At a club a pause would cost a ranking, and stop no clock.
         let is_watched = navigation.is_at_club()
             || bench.editor.is_some()
+            || card.is_form_open
             || seating.wanting(Wanted::Mic).next().is_some()
             || seating.has_board_with_buttons();
         // A new window reports that it lacks the focus before anyone has played.

@@ -1,4 +1,4 @@
-//! What the club's screens need of a page.
+//! What the club's screens need of a page. The card reader borrows their form.
 
 use arcade_online::PresenceSender;
 use arcade_online::protocol::{Location, Presence};
@@ -9,7 +9,13 @@ use crate::club::Question;
 
 #[wasm_bindgen(raw_module = "./question.js")]
 extern "C" {
-    fn ask(title: &str, hint: &str, text: &str, most_characters: usize, is_complaint: bool);
+    pub(crate) fn ask(
+        title: &str,
+        hint: &str,
+        text: &str,
+        most_characters: usize,
+        is_complaint: bool,
+    );
     #[wasm_bindgen(js_name = closeQuestion)]
     fn close_question();
     /// Empty if the question was cancelled.

@@ -19,6 +19,8 @@ pub(crate) fn copy(context: &Context, text: &str) -> bool {
 /// The cabinet paints the question itself.
 pub(crate) fn show_question(_: Option<&Question>) {}
 
+pub(crate) fn ask(_: &str, _: &str, _: &str, _: usize, _: bool) {}
+
 pub(crate) fn take_answer() -> Option<String> {
     None
 }

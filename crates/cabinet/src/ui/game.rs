@@ -30,7 +30,7 @@ pub(super) fn paint(
     mut screen: Screen,
     (catalog, club): (Res<Catalog>, Res<ClubScreen>),
     current: Single<(Entity, &Session, &Machine, Option<&Viewer>)>,
-    (displays, remotes, card_entry): (Displays, Res<Remotes>, Res<CardEntry>),
+    (displays, remotes, mut card_entry): (Displays, Res<Remotes>, ResMut<CardEntry>),
     (mut upright, mut targets): (ResMut<Upright>, ResMut<TouchTargets>),
     mut memory: Local<Memory>,
     mut flips: MessageWriter<Flip>,
@@ -122,8 +122,8 @@ pub(super) fn paint(
     let buttons = if is_live { &face.buttons[..] } else { &[] };
     flips.write_batch(click_buttons(&screen.easel.context, buttons, &mut memory.clicked_button));
     if is_live {
-        let seat = &mut memory.touched_seat;
-        *targets = touch_pad::paint(&screen, pad.as_ref(), &face, (session, machine), seat);
+        let changed = (&mut memory.touched_seat, &mut *card_entry);
+        *targets = touch_pad::paint(&screen, pad.as_ref(), &face, (session, machine), changed);
     }
     if let Some(viewer) = viewer {
         let order =

@@ -1,13 +1,14 @@
 //! Controls for thumbs, for the consoles whose own are too small on a phone or have none.
 
 use arcade_devices::Button;
-use arcade_machine::{Caption, Console, Machine};
+use arcade_machine::{Caption, Console, Machine, Wanted};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::theme::{self, AMBER, CORAL, MUTED, OUTLINE, RAISED, TEAL, TEXT, WIRE_BLUE};
 use super::{Brush, Easel, Screen};
-use crate::controls::{Function, TouchTarget, TouchTargets};
+use crate::controls::{CardEntry, Function, TouchTarget, TouchTargets};
 use crate::faces::Face;
+use crate::platform;
 use crate::play::Session;
 
 /// Of each thumb's group, at full size.
@@ -39,7 +40,7 @@ pub(super) fn paint(
     pad: Option<&TouchPad>,
     face: &Face,
     (session, machine): (&Session, &Machine),
-    seat: &mut usize,
+    (seat, card_entry): (&mut usize, &mut CardEntry),
 ) -> TouchTargets {
     let (easel, players) = (&*screen.easel, machine.caption().players.max(1));
     *seat %= players;
@@ -52,9 +53,12 @@ pub(super) fn paint(
     if let Some(pad) = pad {
         pad.paint(&mut thumbs, machine.caption());
     }
-    let corner = screen.rect().left_bottom() + vec2(60.0, -32.0);
-    let foot =
-        pad.map_or(corner, |pad| pad.feet()[0] - vec2(if players > 1 { 46.0 } else { 0.0 }, 0.0));
+    // A console's help may fill its left side.
+    let corner = screen.rect().right_bottom() - vec2(60.0, 32.0);
+    let mut foot = pad.map_or(corner, |pad| pad.feet()[0]);
+    if pad.is_some() && players > 1 {
+        foot.x = (foot.x - 46.0).max(screen.rect().left() + 54.0);
+    }
     if screen.seating.is_touch() && session.recording().is_some() && machine.has_snapshots() {
         thumbs.pill(Function::Rewind, foot, "Rewind");
     }
@@ -65,6 +69,13 @@ pub(super) fn paint(
             "Next player",
         );
         *seat += usize::from(next.clicked());
+    }
+    let wants_card = screen.seating.wanting(Wanted::Card).next().is_some();
+    if let Some(pad) = pad.filter(|_| wants_card && !platform::IS_DESKTOP) {
+        let pill = pill_at(pad.feet()[1]).expand2(vec2(10.0, 0.0));
+        if easel.button(pill, "Type UID", "Type UID").clicked() {
+            card_entry.open_form();
+        }
     }
     for &((seat, button), area) in &face.buttons {
         thumbs.seat = seat;
@@ -140,9 +151,13 @@ impl TouchPad {
             thumbs.key(button, key, step, color, button.name());
             thumbs.sense(Function::Console(button), key.expand(3.0), self.console == Console::Vga);
             let control = caption.controls.iter().find(|control| control.buttons.contains(&button));
-            let (at, font) = (key.center_bottom() + vec2(0.0, 2.0), theme::body(14.0));
-            let action = control.map_or("", |control| control.action);
-            thumbs.easel.brush().paragraph(at, Align2::CENTER_TOP, action, font, MUTED, step * 1.5);
+            let (action, font) = (control.map_or("", |control| control.action), theme::body(14.0));
+            // Below X are the other two.
+            let (at, align, width) = match button {
+                X => (key.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, step * 3.0),
+                _ => (key.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, step * 1.5),
+            };
+            thumbs.easel.brush().paragraph(at, align, action, font, MUTED, width);
         }
         if self.console == Console::Vga {
             thumbs.pill(Function::Console(Button::Start), self.feet()[1], "Start");
