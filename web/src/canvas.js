@@ -39,5 +39,10 @@ export async function prepareCanvas() {
   });
   // A thumb that holds a button down is not asking for a menu.
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The click that follows a tap would land on a form that the tap has just opened.
+  canvas.addEventListener("touchend", (event) => {
+    if (event.cancelable) event.preventDefault();
+    canvas.focus();
+  });
   await distrustEmulatedSize();
 }

@@ -48,14 +48,14 @@ pub(super) fn plugin(app: &mut App) {
                 (
                     seats::seat_players,
                     read::read_keyboard,
-                    card_entry::read_form,
                     read::read_gamepads,
                     read::read_boards,
                     touch::read_touches,
                 )
                     .chain()
                     .in_set(CabinetSystems::ReadControls),
-                (route_flips, repeat_in_menus, let_go_when_away)
+                // The form closes last, because the focus that it took is reported lost a frame late.
+                (route_flips, repeat_in_menus, let_go_when_away, card_entry::read_form)
                     .chain()
                     .in_set(CabinetSystems::Route),
                 remap::change_bindings.in_set(CabinetSystems::Act),
