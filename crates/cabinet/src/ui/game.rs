@@ -104,18 +104,8 @@ pub(super) fn paint(
         super::notices::paint_card(&brush, rect, rect.center().y - 30.0, hold_up, AMBER);
     }
     if screen.saves.get().comfort.sound_sign {
-        let corner = rect.right_top()
-            + match (upright.0, stage.is_flanked || rect.width() < 700.0) {
-                (true, _) => vec2(-12.0, 176.0),
-                (_, true) => vec2(-MARGIN, 72.0),
-                _ => vec2(-MARGIN - 148.0, MARGIN - 4.0),
-            };
         let tones = if session.is_silent { Default::default() } else { session.shown_tones };
-        memory.sound_sign.paint(
-            &brush,
-            Align2::RIGHT_TOP.anchor_size(corner, sound_sign::SIZE),
-            tones,
-        );
+        memory.sound_sign.paint(&brush, sound_sign::place(rect, &stage, &upright), tones);
     }
 
     let is_live = screen.navigation.is_live();

@@ -5,13 +5,28 @@ use std::collections::VecDeque;
 use arcade_devices::{MAX_SEATS, Tone};
 use bevy_egui::egui::{Align2, Rect, Vec2, vec2};
 
-use super::Brush;
+use super::stage::Stage;
 use super::theme::{self, AMBER, MUTED, OUTLINE, PANEL};
+use super::toolbar::Upright;
+use super::{Brush, MARGIN};
 
-pub(super) const SIZE: Vec2 = vec2(112.0, 44.0);
+const SIZE: Vec2 = vec2(112.0, 44.0);
+/// What fits between the toolbar and a console that is as wide as the window.
+const LOW_SIZE: Vec2 = vec2(112.0, 28.0);
 const SECONDS: f64 = 2.0;
 /// From 64 Hz.
 const OCTAVES: f32 = 7.0;
+
+/// By the toolbar.
+pub(super) fn place(window: Rect, stage: &Stage, upright: &Upright) -> Rect {
+    let (offset, size) = match stage.is_flanked {
+        _ if upright.0 => (vec2(-12.0, 176.0), SIZE),
+        true => (vec2(-MARGIN, 72.0), SIZE),
+        false if window.width() < 700.0 => (vec2(-MARGIN, 71.0), LOW_SIZE),
+        false => (vec2(-MARGIN - 148.0, MARGIN - 4.0), SIZE),
+    };
+    Align2::RIGHT_TOP.anchor_size(window.right_top() + offset, size)
+}
 
 /// Each note's pitch, start and end.
 #[derive(Default)]
@@ -37,6 +52,35 @@ impl SoundSign {
         }
         if self.0.is_empty() {
             brush.label(rect.center(), Align2::CENTER_CENTER, "quiet", theme::mono(13.0), MUTED);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use arcade_machine::Console;
+    use bevy_egui::egui::Pos2;
+
+    use super::super::stage::{Needs, arrange};
+    use super::*;
+
+    #[test]
+    fn the_sign_keeps_clear_of_a_console_with_leds() {
+        let sizes =
+            [vec2(320.0, 640.0), vec2(390.0, 844.0), vec2(800.0, 600.0), vec2(844.0, 390.0)];
+        for console in [Console::T3, Console::CircuitPlayground] {
+            for window in sizes.map(|size| Rect::from_min_size(Pos2::ZERO, size)) {
+                let needs = Needs {
+                    console,
+                    players: 1,
+                    footer_height: 50.0,
+                    is_help_spare: false,
+                    monitor_scale: &|_| None,
+                };
+                let stage = arrange(window, window, &needs);
+                let sign = place(window, &stage, &Upright(stage.is_flanked));
+                assert!(!sign.intersects(stage.console), "{console:?} in {window}");
+            }
         }
     }
 }
