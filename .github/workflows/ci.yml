@@ -20,12 +20,6 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
-      # xtask fetches MicroPython with it.
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          micromamba-binary-path: /home/runner/.local/bin/micromamba
-          init-shell: none
-      - run: echo /home/runner/.local/bin >> "$GITHUB_PATH"
       - run: cargo xtask test
       - uses: actions/upload-pages-artifact@v4
         if: github.event_name == 'push'
@@ -43,7 +37,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
-      - run: cargo check --locked --package xtask
+      - run: cargo check --locked --package xtask --package arcade-site
       - run: cargo test --locked
 
   deploy:

@@ -4,13 +4,13 @@ import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Log } from "./log.js";
 
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 
 export function newFolder(test) {
   const folder = mkdtempSync(join(tmpdir(), "arcade-"));
@@ -37,8 +37,8 @@ export function inputsFile(test, text) {
   return path;
 }
 
-function start(test, words, read, env = {}) {
-  const child = spawn(process.env.ARCADE, words, { env: { ...process.env, ...env } });
+function start(test, words, read, env = {}, program = process.env.ARCADE) {
+  const child = spawn(program, words, { env: { ...process.env, ...env } });
   const [out, said] = [new Log(), new Log()];
   createInterface(child.stdout).on("line", (line) => out.all.push(line.startsWith("{") ? read(JSON.parse(line)) : line));
   createInterface(child.stderr).on("line", (line) => said.all.push(line));
@@ -52,6 +52,13 @@ export async function startClub(test, { data = newFolder(test), port = 0 } = {})
   const { out, stop } = start(test, ["serve", "--listen", `127.0.0.1:${port}`, "--data", data, "--web", DIST]);
   const link = await out.next((line) => line);
   return { link, port: Number(new URL(link).port), data, stop };
+}
+
+/** The server that `cargo xtask web` starts, which is built in the same target folder as the arcade. */
+export async function startSiteServer(test) {
+  const program = join(dirname(process.env.ARCADE), "../tools/site");
+  const { out } = start(test, ["serve", DIST, "127.0.0.1:0"], undefined, {}, program);
+  return { link: await out.next((line) => line) };
 }
 
 export function setJoinCode(club, code) {

@@ -1,10 +1,9 @@
-// The download, installing, playing with no server, and updating.
+// Loading, installing, playing with no server, and updating.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { brotliCompressSync, constants } from "node:zlib";
 import { SMALL, newPage, startHost, visit } from "./harness.js";
 import { Visitor } from "./visitor.js";
 
@@ -26,14 +25,6 @@ async function runCartridge(visitor) {
   await visitor.page.getByRole("button", { name: "Run" }).click();
   await visitor.page.locator("#printed", { hasText: "42" }).waitFor();
 }
-
-test("the first download is at most 6 MB with Brotli at level 9", (t) => {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
-  const names = readdirSync(DIST).filter((name) => !/^interpreter_bg|\.ts$|\.txt$/.test(name));
-  const bytes = names.reduce((sum, name) => sum + brotliCompressSync(readFileSync(new URL(name, DIST)), { params }).length, 0);
-  t.diagnostic(`${bytes} bytes`);
-  assert.ok(names.includes("arcade_bg.wasm") && bytes <= 6_000_000, `${bytes} bytes`);
-});
 
 test("the page shows its name and a bar before any script has come", async (t) => {
   const page = await newPage(t, SMALL);

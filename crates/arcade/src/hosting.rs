@@ -1,7 +1,8 @@
 //! The club server as this program starts it: from `arcade serve`, or inside the cabinet.
 
 use std::net::{IpAddr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
 
 use arcade_cabinet::HostedClub;
 use arcade_server::{Config, Listening, Server};
@@ -12,15 +13,31 @@ pub(crate) fn usual_data_folder() -> Result<PathBuf, String> {
     Ok(folder.join("club"))
 }
 
-pub(crate) fn is_web_build(folder: &Path) -> bool {
-    folder.join("index.html").is_file() && folder.join("arcade_bg.wasm").is_file()
+/// Says why `folder` cannot be served as the browser build, if it cannot.
+pub(crate) fn check_web_build(folder: &Path) -> Result<(), &'static str> {
+    let has = |name| folder.join(name).is_file();
+    if !has("index.html") || !has("arcade_bg.wasm") {
+        return Err("is not a browser build");
+    }
+    // The builds that hold their builder's environment are those with no compressed copies.
+    if has("interpreter_bg.wasm") && !has("interpreter_bg.wasm.gz") {
+        return Err("is an old browser build, which may hold its builder's secrets");
+    }
+    Ok(())
 }
 
-/// Beside the program, or in the source folder that it was built from.
+/// The first of: `web` beside the program, `web/dist` here, and the last one built on this computer.
 pub(crate) fn usual_web_build() -> Option<PathBuf> {
-    let beside = std::env::current_exe().ok().map(|program| program.with_file_name("web"));
-    let in_source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/dist");
-    beside.into_iter().chain([in_source]).find(|folder| is_web_build(folder))
+    let beside = env::current_exe().ok().map(|program| program.with_file_name("web"));
+    let here = path::absolute("web/dist").ok();
+    let places = [beside, here, last_built_site()];
+    places.into_iter().flatten().find(|folder| check_web_build(folder).is_ok())
+}
+
+/// `cargo xtask web` leaves this note, because a program must not hold its builder's folders.
+fn last_built_site() -> Option<PathBuf> {
+    let note = dirs::cache_dir()?.join("breadboard-arcade/last-site.txt");
+    fs::read_to_string(note).ok().map(PathBuf::from)
 }
 
 /// This computer's address on its network.

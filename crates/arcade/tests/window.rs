@@ -1,4 +1,7 @@
 //! The real window, under Xvfb, with real key and mouse events, no sound card and no gamepad.
+//!
+//! `cargo xtask test` installs Xvfb and runs these.
+#![cfg(target_os = "linux")]
 
 #[path = "support/board.rs"]
 mod board;
@@ -44,6 +47,7 @@ impl Display {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
 fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
     let (display, folder) = (Display::start(SCREEN), tempfile::tempdir().unwrap());
     let mut arcade = display.open(ARCADE, "play t3/tic-tac --record won.replay", folder.path());
@@ -86,6 +90,7 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
 fn a_two_button_board_alone_starts_restarts_and_leaves_a_game_and_opens_the_next() {
     const MENU: &str = "a down\nb down";
     let [tap_a, tap_b] = ["a down\na up", "b down\nb up"];

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, VARY};
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::map_response;
 use axum::response::{Html, Response};
@@ -26,9 +26,12 @@ pub(crate) fn routes(web: Option<PathBuf>) -> Router<Arc<Club>> {
             .route("/", get(Html(include_str!("no-build.html"))))
             .fallback((StatusCode::NOT_FOUND, "Not found\n")),
     };
-    // A cached page from before an update would be refused by every room.
     routes.layer(map_response(|mut response: Response| async {
-        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+        let headers = response.headers_mut();
+        // A cached page from before an update would be refused by every room.
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+        // `ServeDir` leaves this out of its answer that a file has not changed.
+        headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
         response
     }))
 }

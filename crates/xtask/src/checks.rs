@@ -1,81 +1,133 @@
-//! `cargo xtask test`, quickest checks first.
+//! `cargo xtask test` and `cargo xtask firmware`.
 
 use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::packages::{self, BROWSER_TEST, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
+use crate::lint::{self, Linter};
+use crate::packages::{self, BROWSER_TEST, BUILD, FIRMWARE_TEST, PYTHON, WINDOW, WINDOW_TEST};
 use crate::shell::{Run, cargo, command, root, target_dir};
-use crate::tools::{self, WasmToolchain};
-use crate::{firmware, web};
+use crate::steps::Steps;
+use crate::{background, firmware, patch, privacy, tools, wasm, web};
 
-/// Those that need MicroPython or a C++ compiler, and so are left out of a plain `cargo test`.
-const FIRMWARE_TESTS: &str = "--test agents --test screen -- --ignored";
+const IS_LINUX: bool = cfg!(target_os = "linux");
+/// These need MicroPython or a C++ compiler, so a plain `cargo test` ignores them.
+const FIRMWARE_TESTS: &str = "--test agents --test screen";
 
-pub(crate) fn run_firmware() -> Result<()> {
-    packages::ensure(&[BUILD])?;
-    let arguments = format!("test --locked --package arcade-bridge {FIRMWARE_TESTS}");
-    prepare_firmware_tests(&mut cargo(&arguments))?.run()
+/// The lints and the Rust tests, which need nothing that building does not.
+pub(crate) fn run_quick(steps: &Steps) -> Result<()> {
+    steps.run("Install what is missing", || {
+        packages::ensure(&[BUILD])?;
+        tools::ensure_rust_components()
+    })?;
+    steps.run("Format", check_format)?;
+    let linter = Linter::install()?;
+    build_with_lints(steps, &linter)?;
+    steps.run("Rust tests", || linter.cargo("test").run())?;
+    test_xtask(steps, &linter)
 }
 
-/// Checks the agents' source, and installs what their tests need.
-fn prepare_firmware_tests(tests: &mut Command) -> Result<&mut Command> {
-    packages::ensure(&[FIRMWARE_TEST])?;
-    firmware::check()?;
-    Ok(tests.env("MICROPYTHON", tools::micropython()?))
+pub(crate) fn run_firmware(steps: &Steps) -> Result<()> {
+    steps.run("Install what is missing", || packages::ensure(&[BUILD, FIRMWARE_TEST]))?;
+    steps.run("Python's lints and types", firmware::check)?;
+    steps.run("Firmware tests", || {
+        cargo(&format!("test --locked --package arcade-bridge {FIRMWARE_TESTS} -- --ignored"))
+            .env("MICROPYTHON", tools::micropython()?)
+            .run()
+    })
 }
 
-pub(crate) fn run_all(include_ignored: bool) -> Result<()> {
-    packages::ensure(&[BUILD, WINDOW, WINDOW_TEST, BROWSER_TEST])?;
+pub(crate) fn run_all(steps: &Steps, include_ignored: bool) -> Result<()> {
+    let toolchain = steps.run("Install what is missing", install_everything)?;
+    steps.run("Format", check_format)?;
+    steps.run("Workflows", || command(tools::actionlint()?, "").run())?;
+    let linter = Linter::install()?;
+    background::run_both(
+        || check_desktop(steps, &linter, include_ignored),
+        || check_page_and_scripts(steps, &linter, &toolchain),
+        &target_dir().join("background.log"),
+    )?;
+    steps.run("Browser tests", || {
+        let browser = packages::browser().context("no Chromium was found; set CHROMIUM")?;
+        npm("test").env("ARCADE", program()).env("CHROMIUM", browser).run()
+    })
+}
+
+/// Tools are fetched first, so that a run does not fail for want of one after half an hour.
+fn install_everything() -> Result<wasm::Toolchain> {
+    packages::ensure(&[BUILD, WINDOW, WINDOW_TEST, BROWSER_TEST, FIRMWARE_TEST, PYTHON])?;
     tools::ensure_rust_components()?;
-    let wasm = WasmToolchain::ensure()?;
-
-    cargo("fmt --all --check").run()?;
-    match tools::actionlint()? {
-        Some(actionlint) => command(actionlint, "").run()?,
-        None => eprintln!(
-            "\nThe workflows are NOT checked: install actionlint, or Go or micromamba to fetch it."
-        ),
+    tools::actionlint()?;
+    if IS_LINUX {
+        tools::micropython()?;
     }
-    cargo("clippy --locked --all-targets -- -D warnings").run()?;
-    cargo("clippy --locked --test window -- -D warnings").run()?;
-    cargo("clippy --locked --package xtask --all-targets -- -D warnings").run()?;
-    if cfg!(target_os = "linux") {
-        packages::ensure(&[FIRMWARE_TEST])?;
-        cargo("clippy --locked --package arcade-fuzz -- -D warnings").run()?;
-    }
-    for (package, _) in tools::WASM_PROGRAMS {
-        wasm.cargo("clippy", package)?.args(["--", "-D", "warnings"]).run()?;
-    }
-    cargo("doc --locked --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").run()?;
-
-    let mut tests = cargo("test --locked --");
-    if !cfg!(target_os = "linux") {
-        tests.run()?;
-        eprintln!("\nThe firmware is NOT checked, nor any ignored test run: that needs Linux.");
-    } else if include_ignored {
-        prepare_firmware_tests(&mut tests)?.arg("--include-ignored").run()?;
-    } else {
-        tests.run()?;
-        // Without `--package`, so that the build is the same one.
-        prepare_firmware_tests(&mut cargo(&format!("test --locked {FIRMWARE_TESTS}")))?.run()?;
-    }
-    cargo("test --locked --package xtask").run()?;
-    if cfg!(target_os = "linux") {
-        cargo("test --locked --test window").run()?;
-    }
-
-    web::build(&wasm)?;
-    let npm = |arguments| {
-        let mut npm = command("npm", arguments);
-        npm.current_dir(root().join("web"));
-        npm
-    };
     npm("ci").run()?;
-    npm("run check").run()?;
-    npm("test")
-        .env("ARCADE", target_dir().join(format!("debug/arcade{EXE_SUFFIX}")))
-        .env("CHROMIUM", packages::browser().context("no Chromium was found; set CHROMIUM")?)
+    wasm::Toolchain::ensure()
+}
+
+fn check_desktop(steps: &Steps, linter: &Linter, include_ignored: bool) -> Result<()> {
+    build_with_lints(steps, linter)?;
+    steps.run("Search the program for leaks", || privacy::ensure_no_leak(&program()))?;
+    if IS_LINUX {
+        steps.run("Rust tests, with the firmware and the window", || {
+            test_with_firmware_and_window(linter, include_ignored)
+        })?;
+        steps.run("Lint the fuzz targets", || {
+            linter.cargo("check --package arcade-fuzz --no-default-features").run()
+        })?;
+    } else {
+        steps.run("Rust tests", || linter.cargo("test").run())?;
+        eprintln!("\nThe firmware is NOT checked, nor any ignored test run: that needs Linux.");
+    }
+    test_xtask(steps, linter)
+}
+
+fn check_page_and_scripts(
+    steps: &Steps,
+    linter: &Linter,
+    toolchain: &wasm::Toolchain,
+) -> Result<()> {
+    if IS_LINUX {
+        steps.run("Python's lints and types", firmware::check)?;
+    }
+    web::build(steps, toolchain, Some(linter))?;
+    steps.run("JavaScript's lints and types", || npm("run check").run())
+}
+
+fn check_format() -> Result<()> {
+    cargo("fmt --all --check").run()?;
+    lint::check_lone_file(patch::SOURCE)
+}
+
+fn build_with_lints(steps: &Steps, linter: &Linter) -> Result<()> {
+    steps.run("Build, with clippy and rustdoc", || linter.cargo("build --all-targets").run())
+}
+
+fn test_with_firmware_and_window(linter: &Linter, include_ignored: bool) -> Result<()> {
+    let micropython = tools::micropython()?;
+    if include_ignored {
+        return linter.cargo("test -- --include-ignored").env("MICROPYTHON", micropython).run();
+    }
+    linter.cargo("test").run()?;
+    // Naming a package here would change the features, and so build everything again.
+    linter
+        .cargo(&format!("test {FIRMWARE_TESTS} --test window -- --ignored"))
+        .env("MICROPYTHON", micropython)
         .run()
+}
+
+fn test_xtask(steps: &Steps, linter: &Linter) -> Result<()> {
+    steps.run("xtask's own tests", || linter.cargo("test --package xtask").run())
+}
+
+fn npm(arguments: &str) -> Command {
+    let mut npm = command("npm", arguments);
+    npm.current_dir(root().join("web"));
+    npm
+}
+
+fn program() -> PathBuf {
+    target_dir().join(format!("debug/arcade{EXE_SUFFIX}"))
 }

@@ -1,14 +1,13 @@
-//! Checks the Python of the agents and of the cartridges, with tools that it installs itself.
+//! Checks the Python of the agents, of the cartridges and of xtask itself.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::shell::{Run, command, root};
-use crate::tools::tool_folder;
+use crate::shell::{Run, root};
+use crate::tools::{PythonTools, install_once, tool_folder};
 
-const TOOLS: &str = "ruff==0.17.8 mpy-cross==1.29.0.post2 pyright==1.1.414";
 const CPX_STUBS: &str = "circuitpython-stubs==10.3.1";
 /// Each board's stubs, and the files that run on it.
 const BOARDS: [(&str, &str); 3] = [
@@ -18,34 +17,28 @@ const BOARDS: [(&str, &str); 3] = [
 ];
 
 pub(crate) fn check() -> Result<()> {
-    let (bridge, environment) = (root().join("crates/bridge"), tool_folder("python"));
+    let python = PythonTools::ensure()?;
+    let bridge = root().join("crates/bridge");
     let firmware = bridge.join("firmware");
     let tool = |name: &str, arguments: &str| {
-        let scripts = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
-        let mut tool = command(scripts.join(name), arguments);
-        tool.current_dir(&firmware);
+        let mut tool = python.command(name, arguments);
+        tool.current_dir(&firmware).env("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1");
         tool
     };
-    install_once(&environment, TOOLS, || {
-        let python = if cfg!(windows) { "python" } else { "python3" };
-        let made = command(python, "-m venv").arg(&environment).run();
-        made.context("the agents' checks need Python 3")?;
-        tool("pip", &format!("install --quiet {TOOLS}")).run()
-    })?;
-    let (runtime, examples) = (root().join("crates/python"), root().join("assets/t3/cartridges"));
+    let runtime = root().join("crates/python");
+    let examples = root().join("assets/t3/cartridges");
+    let scripts = root().join("crates/xtask/python");
     for arguments in ["format --no-cache --check", "check --no-cache"] {
-        tool("ruff", arguments).args([&bridge, &runtime, &examples]).run()?;
+        tool("ruff", arguments).args([&bridge, &runtime, &examples, &scripts]).run()?;
     }
     for folder in [runtime.join("runtime"), examples] {
-        tool("pyright", "--warnings --project")
-            .arg(folder)
-            .env("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")
-            .run()?;
+        tool("pyright", "--warnings --project").arg(folder).run()?;
     }
+    tool("pyright", "--warnings --pythonpath").arg(python.program("python")).arg(scripts).run()?;
 
     for (package, files) in BOARDS {
         for file in files.split(' ') {
-            tool("mpy-cross", "-o").arg(environment.join("checked.mpy")).arg(file).run()?;
+            tool("mpy-cross", "-o").arg(tool_folder("checked.mpy")).arg(file).run()?;
         }
         // Apart, since the boards' modules share names.
         let stubs = tool_folder(&package.replace("==", "-"));
@@ -59,25 +52,9 @@ pub(crate) fn check() -> Result<()> {
             Ok(())
         })?;
         configure_pyright(&stubs, &firmware)?;
-        tool("pyright", &format!("--warnings {files} --project"))
-            .arg(&stubs)
-            .env("PYRIGHT_PYTHON_IGNORE_WARNINGS", "1")
-            .run()?;
+        tool("pyright", &format!("--warnings {files} --project")).arg(&stubs).run()?;
     }
     Ok(())
-}
-
-/// Starts afresh if what is in `folder` is half installed, or is of other versions.
-fn install_once(folder: &Path, packages: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
-    let receipt = folder.join("installed.txt");
-    if fs::read_to_string(&receipt).is_ok_and(|installed| installed == packages) {
-        return Ok(());
-    }
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
-    install()?;
-    Ok(fs::write(receipt, packages)?)
 }
 
 fn configure_pyright(stubs: &Path, firmware: &Path) -> Result<()> {

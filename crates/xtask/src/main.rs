@@ -1,23 +1,32 @@
 //! `cargo xtask`: sets a machine up, then plays, tests, measures, packages or builds the page.
 
+mod background;
 mod bench;
 mod checks;
 mod firmware;
+mod lint;
 mod notices;
 mod package;
 mod packages;
+mod patch;
+mod privacy;
 mod shell;
+mod steps;
 mod tools;
+mod wasm;
 mod web;
 
 use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 
+use lint::CompilerCall;
 use shell::{Run, cargo};
+use steps::timed;
 
 /// Each command first installs what it needs, or prints the command that would.
 #[derive(Parser)]
@@ -34,6 +43,9 @@ enum Task {
         /// Also run the ignored tests, which need data that is not in the repository
         #[arg(long)]
         include_ignored: bool,
+        /// Run only the format check, the lints and the Rust tests
+        #[arg(long, conflicts_with = "include_ignored")]
+        quick: bool,
     },
     /// Run only the checks of the boards' firmware, which do not build the renderer
     Firmware,
@@ -42,6 +54,8 @@ enum Task {
         /// Only these: frame, scale, battles, rollback, load, cartridge, agents, vga or program
         names: Vec<String>,
     },
+    /// Build an optimised arcade and put it with Cargo's other programs
+    Install,
     /// Make archives of the program and of the static site, in target/package
     Package {
         /// A browser build to ship, in place of building one
@@ -59,27 +73,44 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
-        Task::Play { arguments } => {
-            packages::ensure(&[packages::BUILD, packages::WINDOW])?;
-            let subcommand = (!arguments.is_empty()).then_some("play");
-            // In the caller's folder, so that paths among the arguments mean what was typed.
-            cargo("run --locked --manifest-path")
-                .arg(shell::root().join("Cargo.toml"))
-                .arg("--")
-                .args(subcommand)
-                .args(arguments)
-                .current_dir(std::env::current_dir()?)
-                .run()
+fn main() -> Result<ExitCode> {
+    if let Some(call) = CompilerCall::from_command_line() {
+        return call.run();
+    }
+    let task = Task::parse();
+    privacy::configure_cargo()?;
+    patch::backdate()?;
+    run(task).map(|()| ExitCode::SUCCESS)
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::Play { arguments } => play(arguments),
+        Task::Test { quick: true, .. } => timed(checks::run_quick),
+        Task::Test { include_ignored, .. } => {
+            timed(|steps| checks::run_all(steps, include_ignored))
         }
-        Task::Test { include_ignored } => checks::run_all(include_ignored),
+        Task::Firmware => timed(checks::run_firmware),
         Task::Bench { names } => bench::run(&names),
-        Task::Package { web } => package::run(web),
-        Task::Firmware => checks::run_firmware(),
+        Task::Install => timed(package::install),
+        Task::Package { web } => timed(|steps| package::run(steps, web)),
         Task::Web { listen, no_serve } => {
-            web::build(&tools::WasmToolchain::ensure()?)?;
+            timed(|steps| web::build(steps, &wasm::Toolchain::ensure()?, None))?;
             if no_serve { Ok(()) } else { web::serve(listen) }
         }
     }
+}
+
+fn play(arguments: Vec<OsString>) -> Result<()> {
+    packages::ensure(&[packages::BUILD, packages::WINDOW])?;
+    eprintln!("\nBuilding the arcade. The first time takes some minutes; the window then opens.");
+    let subcommand = (!arguments.is_empty()).then_some("play");
+    // In the caller's folder, so that paths among the arguments mean what was typed.
+    cargo("run --locked --manifest-path")
+        .arg(shell::root().join("Cargo.toml"))
+        .arg("--")
+        .args(subcommand)
+        .args(arguments)
+        .current_dir(std::env::current_dir()?)
+        .run()
 }

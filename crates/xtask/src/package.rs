@@ -1,4 +1,4 @@
-//! `cargo xtask package`: archives of the program with its browser build, and of the static site.
+//! `cargo xtask install` and `package`: the optimised program, alone or in archives with the site.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -7,42 +7,71 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{Run, cargo, command, root, target_dir};
-use crate::tools::WasmToolchain;
-use crate::{notices, packages, web};
+use crate::steps::Steps;
+use crate::{notices, packages, privacy, wasm, web};
 
 const NAME: &str = concat!("breadboard-arcade-", env!("CARGO_PKG_VERSION"));
-const SHIPPED: [&str; 6] =
-    ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "docs", "deploy", "assets/t3/cartridges"];
+const SHIPPED: [&str; 7] = [
+    "README.md",
+    "CHANGELOG.md",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "docs",
+    "deploy",
+    "assets/t3/cartridges",
+];
 
 /// Gives the program.
 pub(crate) fn build_release() -> Result<PathBuf> {
     packages::ensure(&[packages::BUILD])?;
     cargo("build --release --locked --package breadboard-arcade").run()?;
-    Ok(target_dir().join(format!("release/arcade{EXE_SUFFIX}")))
+    let program = target_dir().join(format!("release/arcade{EXE_SUFFIX}"));
+    privacy::ensure_no_leak(&program)?;
+    Ok(program)
+}
+
+pub(crate) fn install(steps: &Steps) -> Result<()> {
+    steps.run("Build the program", build_release)?;
+    steps.run("Install it", || cargo("install --locked --path crates/arcade").run())
 }
 
 /// `site` is a browser build that has been made already.
-pub(crate) fn run(site: Option<PathBuf>) -> Result<()> {
+pub(crate) fn run(steps: &Steps, site: Option<PathBuf>) -> Result<()> {
     let site = match site {
         Some(site) => site,
-        None => web::build(&WasmToolchain::ensure()?).map(|()| web::dist())?,
+        None => {
+            web::build(steps, &wasm::Toolchain::ensure()?, None)?;
+            web::dist()
+        }
     };
     ensure!(site.join("arcade_bg.wasm").is_file(), "{} is not a browser build", site.display());
-    let (program, out) = (build_release()?, target_dir().join("package"));
+    // The builds that hold their builder's environment are those with no compressed copies.
+    ensure!(
+        site.join("interpreter_bg.wasm.gz").is_file(),
+        "{} is an old browser build, which may hold secrets; leave out --web to make a new one",
+        site.display()
+    );
+    privacy::ensure_no_leak(&site)?;
+    let program = steps.run("Build the program", build_release)?;
+    steps.run("Pack the archives", || pack(&program, &site))
+}
+
+fn pack(program: &Path, site: &Path) -> Result<()> {
+    let out = target_dir().join("package");
     if out.exists() {
         fs::remove_dir_all(&out)?;
     }
 
     let name = format!("{NAME}-{OS}-{ARCH}");
     let folder = out.join(&name);
-    copy(&program, &folder.join(format!("arcade{EXE_SUFFIX}")))?;
-    copy(&site, &folder.join("web"))?;
+    copy(program, &folder.join(format!("arcade{EXE_SUFFIX}")))?;
+    copy(site, &folder.join("web"))?;
     SHIPPED.iter().try_for_each(|path| copy(&root().join(path), &folder.join(path)))?;
     fs::write(folder.join(notices::FILE_NAME), notices::text(&["breadboard-arcade"], None)?)?;
     archive(&out, &name)?;
 
     let name = format!("{NAME}-site");
-    copy(&site, &out.join(&name))?;
+    copy(site, &out.join(&name))?;
     archive(&out, &name)
 }
 

@@ -17,6 +17,8 @@ enum Probe {
     /// A module of Python's own that some systems pack apart.
     PythonModule(&'static str),
     VulkanDriver,
+    /// Mesa's driver that draws OpenGL with no graphics card.
+    SoftwareOpenGl,
     Browser,
 }
 
@@ -32,6 +34,7 @@ const MANAGERS: [(&str, &[&str]); 3] = [
 pub(crate) const BUILD: &[Need] = &[
     Need(Probe::Program("pkg-config"), ["pkg-config", "pkgconf-pkg-config", "pkgconf"]),
     Need(Probe::Headers("alsa"), ["libasound2-dev", "alsa-lib-devel", "alsa-lib"]),
+    Need(Probe::Headers("libffi"), ["libffi-dev", "libffi-devel", "libffi"]),
     Need(Probe::Headers("libudev"), ["libudev-dev", "systemd-devel", "systemd-libs"]),
     Need(Probe::Headers("wayland-client"), ["libwayland-dev", "wayland-devel", "wayland"]),
     Need(Probe::Headers("xkbcommon"), ["libxkbcommon-dev", "libxkbcommon-devel", "libxkbcommon"]),
@@ -58,15 +61,21 @@ pub(crate) const WINDOW_TEST: &[Need] = &[
 pub(crate) const BROWSER_TEST: &[Need] = &[
     Need(Probe::Program("npm"), ["nodejs npm"; 3]),
     Need(Probe::Browser, ["chromium"; 3]),
+    Need(Probe::Library("libEGL.so.1"), ["libegl1", "libglvnd-egl", "libglvnd"]),
+    Need(Probe::Library("libGLESv2.so.2"), ["libgles2", "libglvnd-gles", "libglvnd"]),
+    Need(Probe::Library("libEGL_mesa.so.0"), ["libegl-mesa0", "mesa-libEGL", "mesa"]),
+    Need(Probe::SoftwareOpenGl, ["libgl1-mesa-dri", "mesa-dri-drivers", "mesa"]),
     Need(Probe::Program("openssl"), ["openssl"; 3]),
 ];
 
 pub(crate) const FIRMWARE_TEST: &[Need] = &[
     Need(Probe::Program("g++"), ["g++", "gcc-c++ libasan libubsan", "gcc"]),
-    Need(Probe::PythonModule("ensurepip"), ["python3-venv", "python3", "python"]),
     // The type checker runs on it.
     Need(Probe::Program("node"), ["nodejs"; 3]),
 ];
+
+pub(crate) const PYTHON: &[Need] =
+    &[Need(Probe::PythonModule("ensurepip"), ["python3-venv", "python3", "python"])];
 
 impl Probe {
     fn is_met(&self) -> bool {
@@ -84,6 +93,12 @@ impl Probe {
                 ["/usr/share/vulkan/icd.d", "/etc/vulkan/icd.d", "/run/opengl-driver"].iter().any(
                     |folder| fs::read_dir(folder).is_ok_and(|mut drivers| drivers.next().is_some()),
                 )
+            }
+            Self::SoftwareOpenGl => {
+                let debian = format!("/usr/lib/{}-linux-gnu", env::consts::ARCH);
+                [&debian, "/usr/lib64", "/usr/lib"]
+                    .iter()
+                    .any(|folder| Path::new(folder).join("dri/swrast_dri.so").exists())
             }
             Self::Browser => browser().is_some(),
         }

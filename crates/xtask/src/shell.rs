@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::{background, privacy};
+
 /// The checkout. Read when run, not when built, since checkouts may share one build cache.
 pub(crate) fn root() -> PathBuf {
     let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
@@ -28,11 +30,17 @@ pub(crate) fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_about_xtask)) {
         command.env_remove(name);
     }
+    privacy::add_to_flags_from_environment(&mut command);
     command
 }
 
 pub(crate) fn cargo(arguments: &str) -> Command {
     command("cargo", arguments)
+}
+
+/// The arcade's folder in the user's cache, which all checkouts share.
+pub(crate) fn cache_dir() -> PathBuf {
+    dirs::cache_dir().unwrap_or_else(target_dir).join("breadboard-arcade")
 }
 
 pub(crate) fn has_program(name: &str) -> bool {
@@ -53,7 +61,7 @@ impl Run for Command {
             [program].into_iter().chain(self.get_args()).map(OsStr::to_string_lossy).collect();
         let line = words.join(" ");
         eprintln!("\n$ {line}");
-        let status = self.status().with_context(|| format!("cannot start `{line}`"))?;
+        let status = background::status(self).with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(())
     }

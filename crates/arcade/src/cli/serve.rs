@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, bail};
 use arcade_server::{Config, DEFAULT_PORT, Server};
 use clap::Args;
 use qrcode::QrCode;
@@ -20,7 +20,7 @@ pub(super) struct ServeArgs {
     /// The folder of the database and the owner's token [default: `club` in the arcade's data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// The browser build [default: `web` beside the program, or the source folder's web/dist]
+    /// The browser build [default: `web` beside the program, or what `cargo xtask web` built]
     #[arg(long, value_name = "DIR")]
     web: Option<PathBuf>,
 }
@@ -36,12 +36,10 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 pub(super) fn serve(args: ServeArgs) -> Result<()> {
-    if let Some(web) = &args.web {
-        ensure!(
-            hosting::is_web_build(web),
-            "{} is not a browser build; `cargo xtask web --no-serve` makes one",
-            web.display()
-        );
+    if let Some(web) = &args.web
+        && let Err(fault) = hosting::check_web_build(web)
+    {
+        bail!("{} {fault}; `cargo xtask web --no-serve` makes a new one", web.display());
     }
     let mut config =
         Config::new(args.data.map_or_else(hosting::usual_data_folder, Ok).map_err(Error::msg)?);

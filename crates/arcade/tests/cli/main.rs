@@ -10,6 +10,7 @@ mod devices;
 mod failures;
 mod outputs;
 mod rosters;
+mod secrets;
 mod serve;
 
 use std::fs;

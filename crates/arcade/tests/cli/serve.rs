@@ -32,8 +32,13 @@ impl Club {
     }
 
     fn get(&self, path: &str) -> String {
+        self.get_with(path, "Accept: */*")
+    }
+
+    fn get_with(&self, path: &str, header: &str) -> String {
         let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: club\r\nConnection: close\r\n\r\n").unwrap();
+        let headers = format!("Host: club\r\nConnection: close\r\n{header}");
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
         stream.read_to_string(&mut answer).unwrap();
         answer
     }
@@ -77,6 +82,46 @@ fn the_browser_build_is_served_or_its_absence_explained() {
     let mut club = Club::start(&desk, "--listen 0 --data other");
     let (is_missing, page) = (club.introduction().contains("no browser build"), club.get("/"));
     assert!(page.contains(if is_missing { "no browser build" } else { "<canvas" }), "{page}");
+}
+
+/// A browser build as they were before they had compressed copies. Each file holds its own name.
+fn write_old_build(desk: &Desk, folder: &str) {
+    fs::create_dir_all(desk.path(folder)).unwrap();
+    for name in ["index.html", "arcade_bg.wasm", "interpreter_bg.wasm"] {
+        desk.write(&format!("{folder}/{name}"), name);
+    }
+}
+
+#[test]
+fn an_old_browser_build_is_never_served_since_it_holds_its_builders_environment() {
+    let desk = Desk::new();
+    write_old_build(&desk, "web/dist");
+    desk.check_refused("serve --listen 0 --web web/dist", &["secrets", "cargo xtask web"]);
+    let club = Club::start(&desk, "--listen 0");
+    assert!(!club.get("/").ends_with("index.html"));
+}
+
+#[test]
+fn the_source_folders_build_is_found_and_sent_in_the_best_encoding_on_offer() {
+    let desk = Desk::new();
+    write_old_build(&desk, "web/dist");
+    desk.write("web/dist/interpreter_bg.wasm.gz", "as gzip");
+    desk.write("web/dist/interpreter_bg.wasm.br", "as br");
+    let club = Club::start(&desk, "--listen 0");
+    let path = "/interpreter_bg.wasm";
+    for (offered, chosen) in
+        [("gzip, deflate", "gzip"), ("gzip, deflate, br, zstd", "br"), ("br;q=0, gzip", "gzip")]
+    {
+        let answer = club.get_with(path, &format!("Accept-Encoding: {offered}"));
+        assert!(answer.contains(&format!("content-encoding: {chosen}\r")), "{answer}");
+        assert!(answer.contains("content-type: application/wasm\r"), "{answer}");
+        assert!(answer.contains("vary: accept-encoding\r"), "{answer}");
+        assert!(answer.ends_with(&format!("as {chosen}")), "{answer}");
+    }
+    let plain = club.get(path);
+    assert!(!plain.contains("content-encoding") && plain.ends_with("interpreter_bg.wasm"));
+    let unchanged = club.get_with(path, "If-Modified-Since: Fri, 01 Jan 2100 00:00:00 GMT");
+    assert!(unchanged.contains(" 304 ") && unchanged.contains("vary: accept-encoding\r"));
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! What can be pressed, what it can do, and which does what until the player says otherwise.
 
-use std::hash::{Hash, Hasher};
-
 use arcade_devices::Button;
 use bevy::prelude::*;
-use leafwing_input_manager::{Actionlike, InputControlKind};
 
 use crate::navigation::{Action, MenuInput};
 use crate::save::Preference;
@@ -25,8 +22,7 @@ pub(crate) enum Switch {
     Board(Entity, Button),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
-#[reflect(opaque, no_auto_register)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
     Console(Button),
     Pause,
@@ -178,7 +174,7 @@ impl Function {
     }
 
     /// In the save.
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Console(button) => button.name(),
             _ => CABINET_FUNCTIONS.iter().find(|row| row.0 == self).map_or("", |row| row.1),
@@ -193,17 +189,5 @@ impl Function {
             },
             _ => CABINET_FUNCTIONS.iter().find(|row| row.0 == self).map_or("", |row| row.2).into(),
         }
-    }
-}
-
-impl Hash for Function {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name().hash(state);
-    }
-}
-
-impl Actionlike for Function {
-    fn input_control_kind(&self) -> InputControlKind {
-        InputControlKind::Button
     }
 }

@@ -1,13 +1,9 @@
 //! The live bindings: the defaults, with the player's changes.
-//!
-//! Each layout is one of leafwing's input maps. Presses are looked up in them as events, because its
-//! `ActionState` is polled once a frame and would lose a tap within one, and the order of taps.
 
 use std::collections::BTreeMap;
 
 use arcade_devices::{Button, MAX_SEATS};
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::{Buttonlike, InputMap};
 use serde::{Deserialize, Serialize};
 
 use super::bindings::{CABINET_FUNCTIONS, DIGIT_KEYS, Function, KEYS, PAD_BUTTONS, SHARED_KEYS};
@@ -63,21 +59,25 @@ impl Layout {
             .chain(digits.copied().map(Function::Console))
     }
 
-    fn defaults(self) -> InputMap<Function> {
+    /// Each default binding. The help shows a function's first.
+    fn defaults(self) -> Vec<(Physical, Function)> {
+        let key = |(key, function)| (Physical::Key(key), function);
         let digits = || Button::DIGITS.iter().copied().map(Function::Console);
-        let top_row = digits().zip(DIGIT_KEYS.map(|keys| keys.0));
-        let keypad = digits().zip(DIGIT_KEYS.map(|keys| keys.1));
+        let top_row = DIGIT_KEYS.map(|keys| keys.0).into_iter().zip(digits());
+        let keypad = DIGIT_KEYS.map(|keys| keys.1).into_iter().zip(digits());
         match self {
-            Self::Keys => InputMap::new(KEYS.iter().map(|&(key, function)| (function, key)))
-                .with_multiple(top_row.chain(keypad)),
+            Self::Keys => KEYS.iter().copied().chain(top_row).chain(keypad).map(key).collect(),
             Self::SharedKeys(seat) => {
                 let buttons = Button::ALL.iter().copied().map(Function::Console);
-                InputMap::new(buttons.zip(SHARED_KEYS[seat]))
-                    .with_multiple(top_row.filter(|_| seat == 0))
-                    .with_multiple(keypad.filter(|_| seat == 1))
+                (SHARED_KEYS[seat].into_iter().zip(buttons))
+                    .chain(top_row.filter(|_| seat == 0))
+                    .chain(keypad.filter(|_| seat == 1))
+                    .map(key)
+                    .collect()
             }
             Self::Pad(_) => {
-                InputMap::new(PAD_BUTTONS.iter().map(|&(button, function)| (function, button)))
+                let pad = |&(button, function)| (Physical::Pad(button), function);
+                PAD_BUTTONS.iter().map(pad).collect()
             }
         }
     }
@@ -90,7 +90,7 @@ impl Layout {
 
 pub(crate) struct Bindings {
     remaps: Remaps,
-    maps: BTreeMap<Layout, InputMap<Function>>,
+    maps: BTreeMap<Layout, Vec<(Physical, Function)>>,
 }
 
 impl Default for Bindings {
@@ -107,12 +107,11 @@ impl Bindings {
                 let Some(inputs) = changes.and_then(|changes| changes.get(function.name())) else {
                     continue;
                 };
-                map.clear_action(&function);
+                map.retain(|&(_, bound)| bound != function);
                 for &input in inputs {
-                    match input {
-                        Physical::Key(key) => map.insert(function, key),
-                        Physical::Pad(button) => map.insert(function, button),
-                    };
+                    if !map.contains(&(input, function)) {
+                        map.push((input, function));
+                    }
                 }
             }
             (layout, map)
@@ -125,8 +124,8 @@ impl Bindings {
     }
 
     pub(crate) fn inputs(&self, layout: Layout, function: Function) -> Vec<Physical> {
-        let bound = self.maps[&layout].get_buttonlike(&function).into_iter().flatten();
-        bound.filter_map(|input| physical(&**input)).collect()
+        let bindings = self.maps[&layout].iter().filter(|&&(_, bound)| bound == function);
+        bindings.map(|&(input, _)| input).collect()
     }
 
     pub(super) fn function(&self, layout: Layout, input: Physical) -> Option<Function> {
@@ -161,10 +160,4 @@ impl Bindings {
         }
         remaps
     }
-}
-
-fn physical(input: &dyn Buttonlike) -> Option<Physical> {
-    let input = input.as_reflect();
-    let key = input.downcast_ref().copied().map(Physical::Key);
-    key.or_else(|| input.downcast_ref().copied().map(Physical::Pad))
 }

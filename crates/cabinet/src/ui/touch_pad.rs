@@ -168,7 +168,11 @@ impl TouchPad {
 impl Thumbs<'_> {
     fn sense(&mut self, function: Function, area: Rect, slides: bool) {
         let (easel, seat) = (self.easel, self.seat);
-        easel.say_control(bevy_egui::egui::Id::new((seat, function)), &function.title(), area);
+        easel.say_control(
+            bevy_egui::egui::Id::new((seat, function.name())),
+            &function.title(),
+            area,
+        );
         let Rect { min, max } = area * easel.context.zoom_factor();
         let area = bevy::math::Rect::new(min.x, min.y, max.x, max.y);
         self.targets.push(TouchTarget { seat, function, area, slides });

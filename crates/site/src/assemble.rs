@@ -1,0 +1,66 @@
+//! Puts the modules, their JavaScript bindings and the page's own files into one folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+use wasm_bindgen_cli_support::Bindgen;
+
+const SERVICE_WORKER: &str = "service-worker.js";
+
+pub(crate) fn assemble(
+    site: &Path,
+    sources: &Path,
+    notices: &Path,
+    modules: &[PathBuf],
+) -> Result<()> {
+    // No file of an earlier build may be left to be shipped with this one.
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    for module in modules {
+        Bindgen::new()
+            .input_path(module)
+            .web(true)?
+            .typescript(true)
+            .omit_default_module_path(false)
+            .remove_name_section(true)
+            .generate(site)?;
+    }
+    for entry in fs::read_dir(sources)? {
+        copy_into(site, &entry?.path())?;
+    }
+
+    // A host that compresses reports the compressed length, so the loading bar is told the real one.
+    let wasm_bytes = fs::metadata(site.join("arcade_bg.wasm"))?.len();
+    fill_in(&site.join("index.html"), "{{wasm-bytes}}", &wasm_bytes.to_string())?;
+    fill_in(&site.join(SERVICE_WORKER), "{{build}}", &describe_build(site)?)?;
+    // The notices come last, since they are not kept for offline play.
+    copy_into(site, notices)
+}
+
+fn copy_into(folder: &Path, file: &Path) -> Result<()> {
+    let copied = fs::copy(file, folder.join(file.file_name().unwrap_or_default()));
+    copied.map(drop).with_context(|| format!("cannot copy {}", file.display()))
+}
+
+fn fill_in(file: &Path, blank: &str, value: &str) -> Result<()> {
+    Ok(fs::write(file, fs::read_to_string(file)?.replace(blank, value))?)
+}
+
+/// What the service worker keeps: each file's integrity hash, and a version made from them all.
+fn describe_build(site: &Path) -> Result<String> {
+    let hash = |bytes: &[u8]| BASE64_STANDARD.encode(Sha256::digest(bytes));
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(site)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        files.insert(name, format!("sha256-{}", hash(&fs::read(entry.path())?)));
+    }
+    let version = hash(format!("{files:?}").as_bytes());
+    files.retain(|name, _| name != SERVICE_WORKER && !name.ends_with(".ts"));
+    Ok(serde_json::json!({ "version": version, "files": files }).to_string())
+}

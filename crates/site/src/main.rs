@@ -1,0 +1,42 @@
+//! Makes the static site from the wasm modules, and serves it. `cargo xtask web` runs this program.
+//!
+//! It is apart from xtask because its dependencies take minutes to build, and playing needs none.
+
+mod assemble;
+mod compress;
+mod serve;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Task {
+    /// Replace the folder SITE with a new site
+    Assemble {
+        site: PathBuf,
+        /// The folder of the page's own scripts, styles and pictures
+        #[arg(long)]
+        sources: PathBuf,
+        /// The licence notices to ship
+        #[arg(long)]
+        notices: PathBuf,
+        /// A wasm module as Cargo built it; may be repeated
+        #[arg(long = "module")]
+        modules: Vec<PathBuf>,
+    },
+    /// Serve the folder SITE
+    Serve { site: PathBuf, address: SocketAddr },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Assemble { site, sources, notices, modules } => {
+            assemble::assemble(&site, &sources, &notices, &modules)?;
+            compress::compress_folder(&site)
+        }
+        Task::Serve { site, address } => serve::serve(&site, address),
+    }
+}

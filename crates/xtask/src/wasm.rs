@@ -1,0 +1,71 @@
+//! Compiles the page's two wasm modules.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{Run, command, target_dir};
+use crate::tools::{from_conda_forge, tool_folder};
+
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const PACKAGES: [&str; 2] = ["breadboard-arcade", "arcade-python"];
+/// The program of each of [`PACKAGES`].
+const PROGRAMS: [&str; 2] = ["arcade", "interpreter"];
+/// For machines where rustup cannot add a target. conda-forge has no wasm library for Rust 1.95.
+const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+const CONDA_RUST_FOLDER: &str = "rust-wasm";
+
+/// A Rust that can build for the browser.
+pub(crate) enum Toolchain {
+    Usual,
+    /// conda-forge's, whose programs are in this folder.
+    Conda(PathBuf),
+}
+
+impl Toolchain {
+    pub(crate) fn ensure() -> Result<Self> {
+        let libraries = command("rustc", "--print target-libdir --target").arg(TARGET).read();
+        if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+            return Ok(Self::Usual);
+        }
+        let has_rustup_failed_before = tool_folder(CONDA_RUST_FOLDER).exists();
+        if !has_rustup_failed_before && command("rustup", "target add").arg(TARGET).run().is_ok() {
+            return Ok(Self::Usual);
+        }
+        from_conda_forge(CONDA_RUST_FOLDER, CONDA_RUST)
+            .map(Self::Conda)
+            .with_context(|| format!("Rust needs: rustup target add {TARGET}"))
+    }
+
+    /// The command that builds both modules. They are built together, to share their dependencies.
+    pub(crate) fn build_command(&self) -> Result<Command> {
+        let arguments = format!("build --locked --profile web --target {TARGET}");
+        let mut cargo = match self {
+            Self::Usual => command("cargo", &arguments),
+            Self::Conda(programs) => {
+                let usual = env::var_os("PATH").unwrap_or_default();
+                let path = [programs.clone()].into_iter().chain(env::split_paths(&usual));
+                let mut cargo = command(programs.join("cargo"), &arguments);
+                cargo.env("PATH", env::join_paths(path)?);
+                // These point at the Rust that is running xtask.
+                cargo.env_remove("CARGO").env_remove("LD_LIBRARY_PATH");
+                cargo
+            }
+        };
+        cargo.args(PACKAGES.iter().flat_map(|package| ["--package", package]));
+        cargo.env("CARGO_TARGET_DIR", build_dir());
+        Ok(cargo)
+    }
+}
+
+/// Apart from the native build, since the compiler may be another version.
+pub(crate) fn build_dir() -> PathBuf {
+    target_dir().join("wasm")
+}
+
+/// Where [`Toolchain::build_command`] leaves the modules.
+pub(crate) fn modules() -> [PathBuf; 2] {
+    PROGRAMS.map(|program| build_dir().join(TARGET).join(format!("web/{program}.wasm")))
+}

@@ -1,0 +1,45 @@
+// The bytes that our two servers really send for the page.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, readdirSync } from "node:fs";
+import { get } from "node:http";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { test } from "node:test";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
+import { DIST, startClub, startSiteServer } from "./native.js";
+
+/** What Chromium offers to a secure origin, and to a club on a home network. */
+const ENCODINGS = [
+  { name: "br", offer: "gzip, deflate, br, zstd", decode: brotliDecompressSync, mostBytes: 6_000_000 },
+  { name: "gzip", offer: "gzip, deflate", decode: gunzipSync, mostBytes: 7_500_000 },
+];
+const INTERPRETER = "interpreter_bg.wasm";
+/** Every file that a first visit can fetch. */
+const FIRST_DOWNLOAD = readdirSync(DIST).filter((name) => name !== INTERPRETER && !/\.(ts|txt|gz|br)$/.test(name));
+
+/** Gives the size of a file as it is sent, having checked that it unpacks to the file that was built. */
+async function bytesSent(link, name, encoding) {
+  const [response] = await once(get(link + name, { headers: { "Accept-Encoding": encoding.offer } }), "response");
+  const body = await buffer(response);
+  assert.equal(response.statusCode, 200, name);
+  // A club writes home.js itself, and it is one line long.
+  if (!name.endsWith(".png") && name !== "home.js") {
+    assert.deepEqual([response.headers["content-encoding"], response.headers.vary], [encoding.name, "accept-encoding"], name);
+    assert.ok(encoding.decode(body).equals(readFileSync(join(DIST, name))), name);
+  }
+  return body.length;
+}
+
+for (const [server, startServer] of Object.entries({ "a club": startClub, "cargo xtask web": startSiteServer })) {
+  for (const encoding of ENCODINGS) {
+    test(`${server} sends the first download in at most ${encoding.mostBytes / 1e6} MB of ${encoding.name}`, async (t) => {
+      const { link } = await startServer(t);
+      let bytes = 0;
+      for (const name of FIRST_DOWNLOAD) bytes += await bytesSent(link, name, encoding);
+      t.diagnostic(`${bytes} bytes, and ${await bytesSent(link, INTERPRETER, encoding)} more with the first cartridge`);
+      assert.ok(FIRST_DOWNLOAD.includes("arcade_bg.wasm") && bytes <= encoding.mostBytes, `${bytes} bytes`);
+    });
+  }
+}
