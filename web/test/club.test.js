@@ -77,7 +77,9 @@ test("a Simon challenge from a plain HTTP page wakes a virtual board, and both g
   const ned = startPlayer(t, "simon", club.link, "Ned", ring.device);
   await ned.states.next(({ players }) => players[0].phase === "idle");
   const wendy = await Visitor.create(t);
+  const download = wendy.page.waitForResponse("**/arcade_bg.wasm");
   await wendy.open(`http://${PLAIN_HOST}:${club.port}/`);
+  assert.equal(await (await download).headerValue("content-encoding"), "gzip", "Brotli is offered only on secure origins");
   await wendy.join("Wendy");
   assert.equal(await wendy.page.evaluate(() => isSecureContext), false);
   await wendy.sees(/withholds the microphone, your location, serial ports and offline use/);
@@ -86,7 +88,7 @@ test("a Simon challenge from a plain HTTP page wakes a virtual board, and both g
 
   // Ned sees only his ring: amber in every other place is a challenge, and pure blue is a digit.
   const count = (leds, color) => leds.filter((led) => color.test(led)).length;
-  const [AMBER, BLUE] = [/^(?!00)..(?!00)..00$/, /^0000(?!00)/];
+  const [AMBER, BLUE, GREEN] = [/^(?!00)..(?!00)..00$/, /^0000(?!00)/, /^00(?!00)..00$/];
   const readDigit = async () => {
     const digit = await ring.looks.next(({ leds }) => count(leds, BLUE));
     await ring.looks.next(({ leds }) => !count(leds, BLUE));
@@ -100,7 +102,9 @@ test("a Simon challenge from a plain HTTP page wakes a virtual board, and both g
     ring.tell(`digit${first} down`);
     for (const digit of [await readDigit(), await readDigit()]) {
       ring.tell(`digit${digit} down`);
-      await ring.looks.next(({ leds }) => count(leds, /^00(?!00)..00$/) === digit);
+      await ring.looks.next(({ leds }) => count(leds, GREEN) === digit);
+      // If the same digit came again during its own echo, the ring would have no change to show.
+      await ring.looks.next(({ leds }) => !count(leds, GREEN));
     }
     for (let shown = 0; shown < 3; shown++) await readDigit();
     ring.tell(`digit${other} down`);
