@@ -10,6 +10,7 @@ use crate::shell::{Run, command, target_dir};
 use crate::tools::{from_conda_forge, tool_folder};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+/// They are built apart. Together, the arcade's features would add 1.5 MB to the interpreter.
 pub(crate) const PACKAGES: [&str; 2] = ["breadboard-arcade", "arcade-python"];
 /// The program of each of [`PACKAGES`].
 const PROGRAMS: [&str; 2] = ["arcade", "interpreter"];
@@ -39,9 +40,10 @@ impl Toolchain {
             .with_context(|| format!("Rust needs: rustup target add {TARGET}"))
     }
 
-    /// The command that builds both modules. They are built together, to share their dependencies.
-    pub(crate) fn build_command(&self) -> Result<Command> {
-        let arguments = format!("build --locked --profile web --target {TARGET}");
+    /// The command that builds one package's module.
+    pub(crate) fn build_command(&self, package: &str) -> Result<Command> {
+        let arguments =
+            format!("build --locked --profile web --target {TARGET} --package {package}");
         let mut cargo = match self {
             Self::Usual => command("cargo", &arguments),
             Self::Conda(programs) => {
@@ -54,7 +56,6 @@ impl Toolchain {
                 cargo
             }
         };
-        cargo.args(PACKAGES.iter().flat_map(|package| ["--package", package]));
         cargo.env("CARGO_TARGET_DIR", build_dir());
         Ok(cargo)
     }

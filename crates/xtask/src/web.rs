@@ -28,7 +28,11 @@ pub(crate) fn build(
         Some(linter) => linter.apply(cargo),
         None => cargo,
     };
-    steps.run("Build the wasm modules", || with_lints(toolchain.build_command()?).run())?;
+    steps.run("Build the wasm modules", || {
+        wasm::PACKAGES
+            .iter()
+            .try_for_each(|package| with_lints(toolchain.build_command(package)?).run())
+    })?;
     steps.run("Assemble and compress the site", || {
         let notices_file = wasm::build_dir().join(notices::FILE_NAME);
         fs::write(&notices_file, notices::text(&wasm::PACKAGES, Some(wasm::TARGET))?)?;
