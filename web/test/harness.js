@@ -37,14 +37,23 @@ export async function startHost(edit = (name, body) => body) {
   return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop };
 }
 
+/** The page is drawn in software, the same on every computer. Mesa does that twice as fast as Chromium's own SwiftShader. */
+const GRAPHICS =
+  process.platform === "linux"
+    ? ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"]
+    : ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const MESA_SETTINGS = { LIBGL_ALWAYS_SOFTWARE: "1", DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
+
 let browser, host;
 before(async () => {
   host = await startHost();
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
+    env: { ...process.env, ...MESA_SETTINGS },
     args: [
-      "--use-angle=swiftshader",
-      "--enable-unsafe-swiftshader",
+      ...GRAPHICS,
+      // Most pages here live for seconds, so only their very hottest code is worth V8's optimising.
+      "--js-flags=--wasm-tiering-budget=400000000",
       "--autoplay-policy=document-user-activation-required",
       "--use-fake-device-for-media-stream",
       "--disable-background-networking",

@@ -77,7 +77,10 @@ test("half an update is refused, and a whole one waits for the player and then r
   const edition = () => page.evaluate(() => getComputedStyle(document.documentElement).getPropertyValue("--edition"));
   const update = () =>
     page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
+      // Registering with another cache mode runs the same update as `update()`, which Chromium puts off for a minute.
+      const { active, updateViaCache } = await navigator.serviceWorker.ready;
+      const options = { updateViaCache: updateViaCache === "none" ? "imports" : "none" };
+      const { installing } = await navigator.serviceWorker.register(active.scriptURL, options);
       while (installing.state === "installing") await new Promise((changed) => (installing.onstatechange = changed));
       return installing.state;
     });

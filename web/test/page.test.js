@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { newPage, press, visit, waitForLauncher, waitForLeds, waitForPixels, waitForVga } from "./harness.js";
+import { SMALL, newPage, press, visit, waitForLauncher, waitForLeds, waitForPixels, waitForVga } from "./harness.js";
 import { arcade } from "./native.js";
 
 const SAVE_KEY = "breadboard-arcade/save.ron";
@@ -15,7 +15,7 @@ const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.met
 test("replays recorded natively end on the same state hash in the browser", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "arcade-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const page = await newPage(t);
+  const page = await newPage(t, SMALL);
   await visit(page);
   await page.waitForSelector("[data-state=running]");
   const verify = (text) =>
