@@ -6,6 +6,10 @@ use std::{env, fs};
 
 use arcade_cabinet::HostedClub;
 use arcade_server::{Config, Listening, Server};
+use memchr::memmem;
+
+/// Cargo sets this variable in every build, so a module that has its name has all the others too.
+const BUILD_VARIABLE: &[u8] = b"CARGO_CFG_TARGET_ARCH";
 
 pub(crate) fn usual_data_folder() -> Result<PathBuf, String> {
     let folder =
@@ -19,9 +23,9 @@ pub(crate) fn check_web_build(folder: &Path) -> Result<(), &'static str> {
     if !has("index.html") || !has("arcade_bg.wasm") {
         return Err("is not a browser build");
     }
-    // The builds that hold their builder's environment are those with no compressed copies.
-    if has("interpreter_bg.wasm") && !has("interpreter_bg.wasm.gz") {
-        return Err("is an old browser build, which may hold its builder's secrets");
+    let interpreter = fs::read(folder.join("interpreter_bg.wasm")).unwrap_or_default();
+    if memmem::find(&interpreter, BUILD_VARIABLE).is_some() {
+        return Err("is an old browser build, which holds its builder's environment and secrets");
     }
     Ok(())
 }

@@ -45,12 +45,6 @@ pub(crate) fn run(steps: &Steps, site: Option<PathBuf>) -> Result<()> {
         }
     };
     ensure!(site.join("arcade_bg.wasm").is_file(), "{} is not a browser build", site.display());
-    // The builds that hold their builder's environment are those with no compressed copies.
-    ensure!(
-        site.join("interpreter_bg.wasm.gz").is_file(),
-        "{} is an old browser build, which may hold secrets; leave out --web to make a new one",
-        site.display()
-    );
     privacy::ensure_no_leak(&site)?;
     let program = steps.run("Build the program", build_release)?;
     steps.run("Pack the archives", || pack(&program, &site))

@@ -13,6 +13,8 @@ use crate::shell::{root, target_dir};
 
 /// `.cargo/config.toml` sets this variable for every build.
 const MADE_UP_SECRET: &str = "ARCADE_MADE_UP_SECRET";
+/// Cargo sets this in every build. Its name gives away a leaking site from before the made-up secret.
+const CARGO_VARIABLE: &str = "CARGO_PKG_VERSION_PATCH";
 /// What separates the flags in `CARGO_ENCODED_RUSTFLAGS`.
 const FLAG_SEPARATOR: &str = "\x1f";
 
@@ -64,12 +66,12 @@ pub(crate) fn add_to_flags_from_environment(cargo: &mut Command) {
     cargo.env("CARGO_ENCODED_RUSTFLAGS", chosen.join(FLAG_SEPARATOR));
 }
 
-/// Fails if the file, or any file in the folder, holds the made-up secret or a private path.
+/// Fails if the file, or any file in the folder, holds a build's variables or a private path.
 pub(crate) fn ensure_no_leak(shipped: &Path) -> Result<()> {
     let secret = env::var(MADE_UP_SECRET).context("start xtask with `cargo xtask`")?;
     let folders = private_folders().into_iter().map(|(folder, _)| folder).chain([root()]);
     let paths = folders.flat_map(|folder| subfolders(&folder));
-    search(shipped, &paths.chain([secret]).collect::<Vec<_>>())
+    search(shipped, &paths.chain([secret, CARGO_VARIABLE.into()]).collect::<Vec<_>>())
 }
 
 /// The search is for these, because a path as short as `/root/` is in a program by chance.
@@ -104,7 +106,9 @@ mod tests {
     fn a_variables_value_or_a_private_path_is_found_in_any_file_of_a_folder() {
         let in_cache = target_dir().join("debug/build/table.rs").display().to_string();
         let in_checkout = root().join("web/dist").display().to_string();
-        for leak in [env::var(MADE_UP_SECRET).unwrap(), in_cache, in_checkout] {
+        for leak in
+            [env::var(MADE_UP_SECRET).unwrap(), CARGO_VARIABLE.into(), in_cache, in_checkout]
+        {
             let error = check(&leak).unwrap_err().to_string();
             assert!(error.contains("module.wasm is not safe to hand out"), "{error}");
         }

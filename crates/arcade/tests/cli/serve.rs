@@ -84,18 +84,19 @@ fn the_browser_build_is_served_or_its_absence_explained() {
     assert!(page.contains(if is_missing { "no browser build" } else { "<canvas" }), "{page}");
 }
 
-/// A browser build as they were before they had compressed copies. Each file holds its own name.
-fn write_old_build(desk: &Desk, folder: &str) {
-    fs::create_dir_all(desk.path(folder)).unwrap();
+/// Makes a browser build in `web/dist`, in which each file holds its own name.
+fn write_build(desk: &Desk) {
+    fs::create_dir_all(desk.path("web/dist")).unwrap();
     for name in ["index.html", "arcade_bg.wasm", "interpreter_bg.wasm"] {
-        desk.write(&format!("{folder}/{name}"), name);
+        desk.write(&format!("web/dist/{name}"), name);
     }
 }
 
 #[test]
 fn an_old_browser_build_is_never_served_since_it_holds_its_builders_environment() {
     let desk = Desk::new();
-    write_old_build(&desk, "web/dist");
+    write_build(&desk);
+    desk.write("web/dist/interpreter_bg.wasm", "\0asm wasm32CARGO_CFG_TARGET_ARCHhunter2API_KEY");
     desk.check_refused("serve --listen 0 --web web/dist", &["secrets", "cargo xtask web"]);
     let club = Club::start(&desk, "--listen 0");
     assert!(!club.get("/").ends_with("index.html"));
@@ -104,7 +105,7 @@ fn an_old_browser_build_is_never_served_since_it_holds_its_builders_environment(
 #[test]
 fn the_source_folders_build_is_found_and_sent_in_the_best_encoding_on_offer() {
     let desk = Desk::new();
-    write_old_build(&desk, "web/dist");
+    write_build(&desk);
     desk.write("web/dist/interpreter_bg.wasm.gz", "as gzip");
     desk.write("web/dist/interpreter_bg.wasm.br", "as br");
     let club = Club::start(&desk, "--listen 0");
