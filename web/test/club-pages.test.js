@@ -100,3 +100,32 @@ test("a hostile name stays text on every page", async (t) => {
   await page.locator("#here").getByText(name).waitFor();
   assert.equal(await page.locator("img").count(), 0);
 });
+
+test("behind a join code, a lost answer is asked for again, and only a stranger must give the code for the scores", async (t) => {
+  await act({ action: "set", join_code: "Owl" });
+  t.after(() => act({ action: "set", join_code: "" }));
+  const member = await newPage(t, PHONE);
+  const loseAnswer = (route) => route.fetch().then(() => route.abort());
+  for (const isLost of [true, false]) {
+    await member.goto(links[0]);
+    await member.locator("#new-name").fill("Unlucky");
+    await member.locator("#join-code").fill("owl");
+    if (isLost) await member.route("**/api/cards/*", loseAnswer, { times: 1 });
+    await member.getByRole("button", { name: "Capture" }).click();
+    await member.getByText(isLost ? "cannot be reached" : "Unlucky").waitFor();
+  }
+  await member.goto(`${home}scores`);
+  await member.getByText("No ranked results yet.").waitFor();
+
+  const stranger = await newPage(t, PHONE);
+  await stranger.goto(`${home}scores`);
+  for (const [code, answer] of [["hawk", "not this club's join code"], ["OWL", "No ranked results yet."]]) {
+    await stranger.locator("#join-code").fill(code);
+    await stranger.getByText("Show the scores").click();
+    await stranger.getByText(answer).waitFor();
+  }
+  await stranger.reload();
+  await stranger.getByText("No ranked results yet.").waitFor();
+  const [file] = await Promise.all([stranger.waitForEvent("download"), stranger.getByText("Export CSV").click()]);
+  assert.match(await readFile(await file.path(), "utf8"), /time,player,level/);
+});

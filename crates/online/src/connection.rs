@@ -30,7 +30,18 @@ pub enum Credentials {
         name: String,
         /// The club's, if it has one.
         join_code: Option<String>,
+        /// A secret from [`Self::new_join_key`]. If the club's answer is lost, asking again with
+        /// the same key and name gives the same membership.
+        join_key: String,
     },
+}
+
+impl Credentials {
+    /// Makes a secret for joining one club.
+    pub fn new_join_key() -> String {
+        let random = || getrandom::u64().expect("the system has a source of randomness");
+        format!("{:016x}{:016x}", random(), random())
+    }
 }
 
 /// How the connection stands.
@@ -50,6 +61,8 @@ struct Line {
     sender: Option<WsSender>,
     is_in: bool,
     presence: Presence,
+    /// The player has paused or looked away while the club could not be told.
+    has_unreported_pause: bool,
 }
 
 /// Tells the club whether the player is looking. A hidden page runs no frames, so its event
@@ -60,9 +73,19 @@ pub struct PresenceSender(Rc<RefCell<Line>>);
 impl PresenceSender {
     /// Sends it if it is news.
     pub fn set(&self, presence: Presence) {
-        if std::mem::replace(&mut self.0.borrow_mut().presence, presence) != presence {
+        let is_news = {
+            let line = &mut *self.0.borrow_mut();
+            line.has_unreported_pause |= !line.is_in && presence != Presence::Here;
+            std::mem::replace(&mut line.presence, presence) != presence
+        };
+        if is_news {
             self.send(&ToClub::Presence { presence });
         }
+    }
+
+    /// Says whether the player has paused or looked away since the connection was lost.
+    pub(crate) fn take_unreported_pause(&self) -> bool {
+        std::mem::take(&mut self.0.borrow_mut().has_unreported_pause)
     }
 
     fn send(&self, message: &ToClub) {
@@ -158,11 +181,13 @@ impl Connection {
     }
 
     fn greet(&self) {
-        let (token, name, join_code) = match self.credentials.clone() {
-            Credentials::Token(token) => (Some(token), None, None),
-            Credentials::Join { name, join_code } => (None, Some(name), join_code),
+        let (token, name, join_code, join_key) = match self.credentials.clone() {
+            Credentials::Token(token) => (Some(token), None, None, None),
+            Credentials::Join { name, join_code, join_key } => {
+                (None, Some(name), join_code, Some(join_key))
+            }
         };
-        self.send(&ToClub::Hello { protocol: PROTOCOL_VERSION, token, name, join_code });
+        self.send(&ToClub::Hello { protocol: PROTOCOL_VERSION, token, name, join_code, join_key });
     }
 
     /// Gives the message back unless it is only the connection's business.
@@ -204,6 +229,7 @@ impl Connection {
     fn hang_up(&mut self, status: Status, now: Duration) {
         let line = &mut *self.line.0.borrow_mut();
         (line.sender, line.is_in, self.receiver) = (None, false, None);
+        line.has_unreported_pause |= line.presence != Presence::Here;
         (self.status, self.round_trip, self.unanswered_since) = (status, None, None);
         (self.due, self.retry_after) =
             (now + self.retry_after, LONGEST_RETRY.min(self.retry_after * 2));

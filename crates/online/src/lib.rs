@@ -5,6 +5,7 @@
 
 mod client;
 mod connection;
+mod history;
 mod link;
 mod play;
 #[doc(hidden)]
@@ -14,6 +15,8 @@ mod vetting;
 
 pub use client::{Client, Event};
 pub use connection::{Credentials, PresenceSender, Status};
+#[doc(hidden)]
+pub use history::History;
 pub use link::{ClubAddress, Link, LinkError};
 #[doc(hidden)]
 pub use rollback::Rollback;

@@ -5,9 +5,11 @@ use arcade_machine::{FileBundle, Game, Machine, Online, SettingKind, Setup, Venu
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::protocol::{Build, Options, PlayerId, Room};
-use crate::rollback::{Rollback, decode};
+use crate::{History, Rollback};
 
-/// Of play, to tell builds apart by.
+/// Peers can play together only if they send each other the same kinds of message.
+const PEER_PROTOCOL: u32 = 2;
+/// Ticks that are simulated to fingerprint a build.
 const TRIAL_TICKS: u32 = 90;
 
 /// What others send names no file of this computer's, so none is offered.
@@ -61,7 +63,11 @@ pub(crate) fn build(game: Game, options: &Options) -> Build {
     let files = if let Some(Online::Match { content, .. }) = game.online { content } else { &[] };
     let content = files.iter().fold(trial, |hash, (_, bytes)| xxh3_64_with_seed(bytes, hash));
     Build {
-        version: format!("{} (rules {})", env!("CARGO_PKG_VERSION"), game.rules_version),
+        version: format!(
+            "{} (rules {}, online {PEER_PROTOCOL})",
+            env!("CARGO_PKG_VERSION"),
+            game.rules_version
+        ),
         content: format!("{content:016x}"),
     }
 }
@@ -81,12 +87,10 @@ pub(crate) fn begin_leg(
         return Err(format!("{}'s copy of the game differs from this one", other.name));
     }
     let mut machine = match_machine(game, &room.options, room.seats.len(), seed)?;
-    if let Some(state) = state {
-        let restored = decode(state).and_then(|snapshot| machine.restore(&snapshot).ok());
-        restored.ok_or("The match's state came damaged")?;
-    }
+    let past = state.map_or(Some(History::default()), History::decode);
+    let past = past.ok_or("The match so far came damaged")?;
     machine.set_viewer(seat);
-    let rollback = Rollback::new(&machine, playing.map(|(seat, _)| seat).collect(), seat);
+    let rollback = Rollback::new(past, playing.map(|(seat, _)| seat).collect(), seat);
     Ok((machine, rollback.map_err(|error| error.to_string())?))
 }
 
@@ -100,7 +104,10 @@ mod tests {
     fn other_rules_levels_or_options_make_another_build() {
         let (usual, none) = (build(GAME, &Options::new()), Options::new());
         assert_eq!(build(GAME, &none), usual);
-        assert_ne!(build(GAME.with_rules_version(2), &none).version, usual.version);
+        assert_ne!(
+            build(GAME.with_rules_version(GAME.rules_version + 1), &none).version,
+            usual.version
+        );
         assert_ne!(build(GAME, &[("map".into(), "rink".into())].into()).content, usual.content);
         let Some(Online::Match { seats, options, .. }) = GAME.online else { panic!() };
         let edited =

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub const PROTOCOL_VERSION: u32 = 1;
-/// From a player. The largest is a match's state.
+/// From a player. The largest is a match's history.
 pub const MAX_MESSAGE_BYTES: usize = 256 << 10;
 pub const MAX_NAME_CHARS: usize = 16;
 /// How long a match waits for a player before it goes on without them.
@@ -27,6 +27,8 @@ pub enum ToClub {
         token: Option<String>,
         name: Option<String>,
         join_code: Option<String>,
+        /// A newcomer's secret, with which they can join again if the welcome is lost.
+        join_key: Option<String>,
     },
     Ping {
         stamp: u32,
@@ -38,7 +40,8 @@ pub enum ToClub {
     Locate {
         location: Option<Location>,
     },
-    /// Opens a refereed game. `is_fresh` is false when only the connection is new.
+    /// Opens a refereed game. `is_fresh` is false when play has gone on without a break, and only
+    /// the connection is new.
     Enter {
         game: String,
         is_fresh: bool,
@@ -77,7 +80,7 @@ pub enum ToClub {
     Rejoin {
         leg: u32,
     },
-    /// The last state that all peers had confirmed, for the next leg.
+    /// The inputs that all peers had confirmed, from which the next leg goes on.
     State {
         leg: u32,
         state: String,
@@ -248,9 +251,14 @@ impl Room {
         self.seats.iter().position(|seat| seat.player == player && !seat.is_out)
     }
 
+    /// The seats whose players are still in the room.
+    pub fn playing(&self) -> impl Iterator<Item = &RoomSeat> {
+        self.seats.iter().filter(|seat| !seat.is_out)
+    }
+
     /// The player who has been in it longest.
     pub fn host(&self) -> Option<&RoomSeat> {
-        self.seats.iter().find(|seat| !seat.is_out)
+        self.playing().next()
     }
 
     /// Why a match cannot start, if it cannot.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use arcade_devices::{Buttons, SeatInput, TICKS_PER_SECOND, TickInput};
+use arcade_devices::{Buttons, MAX_SEATS, SeatInput, TICKS_PER_SECOND, TickInput};
 use arcade_machine::{Machine, Request, Snapshot};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ggrs::{
@@ -14,6 +14,7 @@ use ggrs::{
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::History;
 use crate::vetting::Mirror;
 
 /// A packet crosses two players' lines to the club, so 150 ms round trips make nine ticks.
@@ -25,6 +26,8 @@ const YIELD_EVERY_TICKS: u32 = 6;
 /// Between two ticks, from one peer. Each may be owed an answer, and answers count against this
 /// player's own limits at the club.
 const MAX_WAITING_MESSAGES: usize = 32;
+/// A player who is catching up plays this many ticks of the past in place of each new one.
+const CATCH_UP_TICKS: usize = 1000;
 /// Only the club puts a player out, so that all peers agree on when.
 const NEVER: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -62,11 +65,11 @@ impl ggrs::NonBlockingSocket<usize> for Socket {
     }
 }
 
-pub(crate) fn encode(value: &impl Serialize) -> String {
+fn encode(value: &impl Serialize) -> String {
     BASE64_STANDARD.encode(postcard::to_stdvec(value).unwrap_or_default())
 }
 
-pub(crate) fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
+fn decode<T: DeserializeOwned>(text: &str) -> Option<T> {
     postcard::from_bytes(&BASE64_STANDARD.decode(text).ok()?).ok()
 }
 
@@ -79,9 +82,14 @@ pub struct Rollback {
     own_handle: usize,
     /// The machine's ticks at ggrs's frame 0.
     first_tick: u32,
-    /// With its ticks: the last state that can no longer change, and then those that still can.
-    confirmed: (u32, Arc<Snapshot>),
-    predicted: VecDeque<(u32, Arc<Snapshot>)>,
+    /// The inputs of earlier legs that the machine has yet to play.
+    past: Box<dyn Iterator<Item = TickInput>>,
+    /// The inputs that can no longer change, since the start of the match.
+    confirmed: History,
+    /// The inputs of the ticks after those, which may still be corrected.
+    guessed_inputs: VecDeque<[SeatInput; MAX_SEATS]>,
+    /// The ticks and hash of each state that they have led to.
+    guessed_states: VecDeque<(u32, u64)>,
     /// The machine's ticks when it asked for the match to end.
     ends_at: Option<u32>,
     /// Counts down the calls during which this peer holds back.
@@ -94,7 +102,8 @@ pub struct Rollback {
 }
 
 impl Rollback {
-    pub fn new(machine: &Machine, seats: Vec<usize>, own_seat: usize) -> Result<Self, GgrsError> {
+    /// Begins a leg that follows `past`. It must be given a machine on which no tick has run.
+    pub fn new(past: History, seats: Vec<usize>, own_seat: usize) -> Result<Self, GgrsError> {
         let mut builder = SessionBuilder::<Peers>::new()
             .with_num_players(seats.len())?
             .with_fps(TICKS_PER_SECOND as usize)?
@@ -113,9 +122,11 @@ impl Rollback {
             socket,
             own_handle: seats.iter().position(|&seat| seat == own_seat).unwrap_or_default(),
             seats,
-            first_tick: machine.ticks(),
-            confirmed: (machine.ticks(), Arc::new(machine.snapshot())),
-            predicted: VecDeque::new(),
+            first_tick: past.ticks(),
+            past: Box::new(past.clone().into_inputs()),
+            confirmed: past,
+            guessed_inputs: VecDeque::new(),
+            guessed_states: VecDeque::new(),
             ends_at: None,
             yielding: 0,
             silent: BTreeSet::new(),
@@ -161,6 +172,9 @@ impl Rollback {
         held: Buttons,
         mut confirm: impl FnMut(u32, u64),
     ) {
+        if machine.ticks() < self.first_tick {
+            return self.catch_up(machine);
+        }
         self.yielding = self.yielding.saturating_sub(1);
         if self.yielding % YIELD_EVERY_TICKS == 1 {
             return;
@@ -172,9 +186,15 @@ impl Rollback {
         // The only error is that the peers are still shaking hands.
         requests.into_iter().flatten().for_each(|request| self.carry_out(request, machine));
         let last_final = self.first_tick.saturating_add_signed(self.session.confirmed_frame() + 1);
-        while let Some(state) = self.predicted.pop_front_if(|(ticks, _)| *ticks <= last_final) {
-            confirm(state.0, state.1.state_hash());
-            self.confirmed = state;
+        while let Some((ticks, hash)) =
+            self.guessed_states.pop_front_if(|(ticks, _)| *ticks <= last_final)
+        {
+            confirm(ticks, hash);
+            while self.confirmed.ticks() < ticks
+                && let Some(inputs) = self.guessed_inputs.pop_front()
+            {
+                self.confirmed.push(inputs);
+            }
         }
         for event in self.session.events() {
             match event {
@@ -192,40 +212,59 @@ impl Rollback {
         }
     }
 
+    /// Plays a part of the past. The peers go on hearing from this player meanwhile.
+    fn catch_up(&mut self, machine: &mut Machine) {
+        self.session.poll_remote_clients();
+        for _ in 0..CATCH_UP_TICKS {
+            let Some(input) = self.past.next() else { return };
+            self.advance(machine, &input);
+        }
+    }
+
+    fn advance(&mut self, machine: &mut Machine, input: &TickInput) {
+        machine.tick(input);
+        if machine.requests().contains(&Request::EndMatch) {
+            self.ends_at.get_or_insert(machine.ticks());
+        }
+    }
+
     fn carry_out(&mut self, request: GgrsRequest<Peers>, machine: &mut Machine) {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 let (ticks, state) = (machine.ticks(), Arc::new(machine.snapshot()));
-                cell.save(frame, Some(state.clone()), Some(state.state_hash().into()));
-                self.predicted.retain(|(earlier, _)| *earlier < ticks);
-                self.predicted.extend((ticks > self.confirmed.0).then_some((ticks, state)));
+                let hash = state.state_hash();
+                cell.save(frame, Some(state), Some(hash.into()));
+                self.guessed_states.retain(|(earlier, _)| *earlier < ticks);
+                if ticks > self.confirmed.ticks() {
+                    self.guessed_states.push_back((ticks, hash));
+                }
             }
             GgrsRequest::LoadGameState { cell, .. } => {
                 let state = cell.load().expect("ggrs loads only what it has had saved");
                 machine.restore(&state).expect("it is this machine's own snapshot");
                 self.ends_at.take_if(|ticks| *ticks > machine.ticks());
+                let still_guessed = machine.ticks().saturating_sub(self.confirmed.ticks());
+                self.guessed_inputs.truncate(still_guessed as usize);
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 let mut input = TickInput::default();
                 for (&seat, (held, _)) in self.seats.iter().zip(inputs) {
                     input.seats[seat] = SeatInput { present: true, held };
                 }
-                machine.tick(&input);
-                if machine.requests().contains(&Request::EndMatch) {
-                    self.ends_at.get_or_insert(machine.ticks());
-                }
+                self.guessed_inputs.push_back(input.seats);
+                self.advance(machine, &input);
             }
         }
     }
 
-    /// The last state that every peer has, or will have.
-    pub fn confirmed(&self) -> &Snapshot {
-        &self.confirmed.1
+    /// The inputs that every peer has, or will have.
+    pub fn confirmed(&self) -> &History {
+        &self.confirmed
     }
 
     /// Whether the game has ended the match, on a tick that is confirmed.
     pub fn is_over(&self) -> bool {
-        self.ends_at.is_some_and(|ticks| ticks <= self.confirmed.0)
+        self.ends_at.is_some_and(|ticks| ticks <= self.confirmed.ticks())
     }
 
     /// Whether play is held up for this seat.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use arcade_devices::{Button, Buttons};
 use arcade_machine::{Chance, FileBundle, Machine, Setup, Venue};
-use arcade_online::Rollback;
+use arcade_online::{History, Rollback};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
@@ -49,7 +49,8 @@ impl Match {
         let peer = |(seat, &seed)| {
             let mut machine = machine(map, seeds.len(), seed);
             machine.set_viewer(seat);
-            let rollback = Rollback::new(&machine, (0..seeds.len()).collect(), seat).unwrap();
+            let rollback =
+                Rollback::new(History::default(), (0..seeds.len()).collect(), seat).unwrap();
             Peer {
                 machine,
                 rollback,
@@ -140,10 +141,14 @@ impl Match {
 fn four_peers_agree_on_every_confirmed_hash_for_ten_thousand_ticks() {
     let mut game = Match::new("courtyard", &[1; 4], 0);
     let (mut scores, mut kills) = ([0; 4], 0);
+    let mut confirmed = machine("courtyard", 4, 1);
     for ticks in (100..=10_000).step_by(100) {
         game.agree_for(ticks);
-        let mut confirmed = machine("courtyard", 4, 1);
-        confirmed.restore(game.peers[0].rollback.confirmed()).unwrap();
+        let history = game.peers[0].rollback.confirmed().clone();
+        for input in history.into_inputs().skip(confirmed.ticks() as usize) {
+            confirmed.tick(&input);
+        }
+        assert_eq!(Some(&confirmed.state_hash()), game.peers[0].confirmed.last());
         for (seat, score) in scores.iter_mut().enumerate() {
             let now = confirmed.summary()["players"][seat]["score"].as_i64().unwrap();
             kills += (now - std::mem::replace(score, now)).max(0);

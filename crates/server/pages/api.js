@@ -27,6 +27,13 @@ export function posting(body) {
   return { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
 }
 
+/** The header that shows a token or a join code. @param {string} secret As it was typed or pasted. */
+export function bearing(secret) {
+  // A header takes bytes, and a secret may have anything in it.
+  const bytes = new TextEncoder().encode(secret.replace(/\s/g, ""));
+  return { Authorization: `Bearer ${String.fromCharCode(...bytes)}` };
+}
+
 /** @param {unknown} error */
 export function isWrongToken(error) {
   return error instanceof Refusal && error.reason === "token";

@@ -2,7 +2,7 @@
 
 import { HOME, isWrongToken, posting, request } from "./api.js";
 import { byId, field, named, onUse, showProblem } from "./dom.js";
-import { keep, recall } from "./keyring.js";
+import { joinKey, keep, recall } from "./keyring.js";
 
 const LOCATION_PATIENCE_MS = 20_000;
 
@@ -39,7 +39,8 @@ function locate() {
 /** @param {Card} card */
 async function capture(card) {
   const typed = way === "token" ? field("token").value.trim() : kept?.token;
-  const who = way === "new" ? { name: field("new-name").value, join_code: field("join-code").value } : { token: typed };
+  const newcomer = () => ({ name: field("new-name").value, join_code: field("join-code").value, join_key: joinKey(HOME) });
+  const who = way === "new" ? newcomer() : { token: typed };
   const isLocating = field("locate").checked;
   const location = isLocating ? await locate() : undefined;
   const response = await request(path, posting({ ...who, location })).catch((error) => {

@@ -1,5 +1,7 @@
 // Builds the pages from nodes and strings, never from markup, so that a name stays text.
 
+const DOWNLOAD_LASTS_MS = 60_000;
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -20,6 +22,13 @@ export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+/** Hands the reader a file. @param {string} name @param {Blob} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LASTS_MS);
 }
 
 /** A name, set apart so that a right-to-left one cannot reorder its sentence. @param {string} name */

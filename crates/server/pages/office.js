@@ -1,6 +1,6 @@
 // The owner's requests, and the overview that the page's panels follow.
 
-import { isWrongToken, posting, request } from "./api.js";
+import { bearing, isWrongToken, posting, request } from "./api.js";
 
 /**
  * @typedef {{id: number, name: string, is_here: boolean, joined: string, captures: number, results: number}} Player
@@ -24,8 +24,7 @@ export function isOpen() {
 
 /** @param {string} typed */
 export async function unlock(typed) {
-  // A header takes bytes, and the token may have been pasted with anything in it.
-  token = String.fromCharCode(...new TextEncoder().encode(typed.replace(/\s/g, "")));
+  token = typed.trim();
   await refresh();
 }
 
@@ -33,7 +32,7 @@ export async function unlock(typed) {
 export async function send(path, options = {}) {
   const sent = token;
   try {
-    return await request(`api/owner${path}`, { ...options, headers: { ...options.headers, Authorization: `Bearer ${sent}` } });
+    return await request(`api/owner${path}`, { ...options, headers: { ...options.headers, ...bearing(sent) } });
   } catch (error) {
     if (isWrongToken(error) && token === sent) {
       token = "";

@@ -3,11 +3,10 @@
 import "./chat.js";
 import "./players.js";
 import "./roster.js";
-import { attempt, byId, field, make, onUse, poll, when } from "./dom.js";
+import { attempt, byId, download, field, make, onUse, poll, when } from "./dom.js";
 import { act, isOpen, refresh, send, unlock, watch } from "./office.js";
 
 const POLL_MS = 3000;
-const DOWNLOAD_LASTS_MS = 60_000;
 
 /** @param {boolean} isShown */
 function showOffice(isShown) {
@@ -62,12 +61,8 @@ onUse("settings", async () => {
 // A plain link could not bear the token.
 for (const button of document.querySelectorAll("[data-file]")) {
   const name = button.getAttribute("data-file") ?? "";
-  const download = async () => {
-    const href = URL.createObjectURL(await (await send(`/files/${name}`)).blob());
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LASTS_MS);
-  };
-  button.addEventListener("click", () => attempt(button, download));
+  const save = async () => download(name, await (await send(`/files/${name}`)).blob());
+  button.addEventListener("click", () => attempt(button, save));
 }
 
 poll(POLL_MS, async () => {

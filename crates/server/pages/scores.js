@@ -1,8 +1,9 @@
-// The public scoreboard.
+// The scoreboard. A club with a join code shows it only to members and to those who have the code.
 
-import { request } from "./api.js";
+import { bearing, HOME, Refusal, request } from "./api.js";
 import { chart } from "./chart.js";
-import { byId, counted, make, named, poll, when } from "./dom.js";
+import { byId, counted, download, field, make, named, onUse, poll, showProblem, when } from "./dom.js";
+import { recall } from "./keyring.js";
 
 const POLL_MS = 3000;
 
@@ -16,10 +17,30 @@ const POLL_MS = 3000;
  *   open_battles: Battle[], battles: Battle[]}} Board
  */
 
+const SECRET_KEY = "breadboard-arcade/scores-secret";
+
+/** A token or the join code. It is `undefined` once the club has refused it, until another is typed. @type {string | undefined} */
+let secret = takeSecret();
 /** @type {Result[]} */
 let history = [];
 /** @type {Map<string, string>} */
 const shown = new Map();
+
+/** The token in the address, or else the secret of this tab's last visit, or else this browser's sign-in. */
+function takeSecret() {
+  const linked = new URLSearchParams(location.hash.slice(1)).get("token");
+  window.history.replaceState(null, "", location.pathname);
+  return linked ?? withTabStorage((storage) => storage.getItem(SECRET_KEY)) ?? recall(HOME)?.token ?? "";
+}
+
+/** @template Value @param {(storage: Storage) => Value} use Its failure is ignored, since storage may be blocked. */
+function withTabStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined;
+  }
+}
 
 /** Leaves a table that has not changed alone, and with it the reader's selection.
  * @template Row
@@ -99,5 +120,39 @@ function show(board) {
   showChart();
 }
 
+/** Shows the scores, or else the form for the join code. @param {string} tried */
+async function load(tried) {
+  try {
+    const board = await (await request("api/scores", { headers: bearing(tried) })).json();
+    secret = tried;
+    if (tried) withTabStorage((storage) => storage.setItem(SECRET_KEY, tried));
+    showDoor(false);
+    show(board);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.reason === "join_code")) throw error;
+    secret = undefined;
+    withTabStorage((storage) => storage.removeItem(SECRET_KEY));
+    showDoor(true);
+  }
+}
+
+/** @param {boolean} isShut */
+function showDoor(isShut) {
+  byId("door").hidden = !isShut;
+  for (const part of document.querySelectorAll("section, #export")) part.toggleAttribute("hidden", isShut);
+}
+
 addEventListener("resize", showChart);
-poll(POLL_MS, async () => show(await (await request("api/scores")).json()));
+onUse("door", async () => {
+  await load(field("join-code").value);
+  if (secret === undefined) throw new Error("That is not this club's join code.");
+});
+byId("export").addEventListener("click", (event) => {
+  event.preventDefault();
+  request("scores.csv", { headers: bearing(secret ?? "") })
+    .then(async (response) => download("scores.csv", await response.blob()))
+    .catch(showProblem);
+});
+poll(POLL_MS, async () => {
+  if (secret !== undefined) await load(secret);
+});

@@ -12,16 +12,28 @@ pub(crate) const SECOND: Millis = 1000;
 
 #[derive(Default)]
 pub(crate) struct Clock {
+    /// Time that tests have skipped, as if the club had been running.
     skipped: AtomicI64,
+    /// Time that tests have skipped, as if the club had been frozen.
+    frozen: AtomicI64,
 }
 
 impl Clock {
     pub(crate) fn now(&self) -> Millis {
-        Timestamp::now().as_millisecond() + self.skipped.load(Ordering::Relaxed)
+        self.now_without_skips() + self.skipped.load(Ordering::Relaxed)
+    }
+
+    /// The time by which the club measures its own delays.
+    pub(crate) fn now_without_skips(&self) -> Millis {
+        Timestamp::now().as_millisecond() + self.frozen.load(Ordering::Relaxed)
     }
 
     pub(crate) fn skip(&self, time: Duration) {
         self.skipped.fetch_add(time.as_millis() as Millis, Ordering::Relaxed);
+    }
+
+    pub(crate) fn freeze(&self, time: Duration) {
+        self.frozen.fetch_add(time.as_millis() as Millis, Ordering::Relaxed);
     }
 }
 

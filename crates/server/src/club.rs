@@ -2,6 +2,7 @@
 //! database and does one job at a time.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,13 +10,16 @@ use arcade_online::protocol::{PlayerId, Reason, ToPlayer};
 use rusqlite::Connection;
 use serde::Serialize;
 
-use crate::clock::{Clock, Millis};
-use crate::database::{self, Queries};
+use crate::clock::{Clock, Millis, SECOND};
+use crate::database::{self, Queries, journal};
+use crate::delays::{self, SWEEP_EVERY, Watchdog};
 use crate::hub::Hub;
 use crate::members::Gate;
 use crate::profemon::{self, ClubRoster, Radio};
+use crate::simon;
 
-const SWEEP_EVERY: Duration = Duration::from_millis(200);
+/// How long a change may stay in the journal before it is moved into the database's own file.
+const CHECKPOINT_EVERY: Millis = SECOND;
 
 /// Why a job was not done. None of it is then kept.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +60,10 @@ struct Office {
     db: Connection,
     roster: Arc<ClubRoster>,
     radio: Radio,
+    watchdog: Watchdog,
+    checkpoint_due: Millis,
+    /// SQLite's count of changed rows at the last checkpoint.
+    changes_at_checkpoint: u64,
 }
 
 /// One job's transaction, and what is to be said once it is on disk.
@@ -76,8 +84,17 @@ impl Club {
         let (db, clock) = (database::open(&data)?, Clock::default());
         let roster = Arc::new(ClubRoster::stored(&db)?);
         profemon::restart_timers(&db, clock.now())?;
+        simon::excuse_downtime(&db)?;
         let hub = Hub::new(db.all("SELECT id, name FROM players", [])?);
-        let office = Arc::new(Office { db, roster, radio: Radio::default() }.into());
+        let office = Office {
+            db,
+            roster,
+            radio: Radio::default(),
+            watchdog: Watchdog::new(clock.now_without_skips()),
+            checkpoint_due: 0,
+            changes_at_checkpoint: 0,
+        };
+        let office = Arc::new(office.into());
         Ok(Self { data, owner_token, clock, gate: Gate::default(), hub: hub.into(), office })
     }
 
@@ -91,24 +108,21 @@ impl Club {
         self: &Arc<Self>,
         job: impl FnOnce(&mut Desk) -> Done<T> + Send + 'static,
     ) -> Done<T> {
+        self.in_office(|office, club| office.transact(club, job)).await
+    }
+
+    /// Waits for the jobs that came earlier.
+    async fn in_office<T: Send + 'static>(
+        self: &Arc<Self>,
+        job: impl FnOnce(&mut Office, &Club) -> Done<T> + Send + 'static,
+    ) -> Done<T> {
         let (mut office, club) = (self.office.clone().lock_owned().await, self.clone());
         let done = tokio::task::spawn_blocking(move || {
-            let Office { db, roster, radio } = &mut *office;
-            let (db, now) = (db.transaction()?, club.clock.now());
-            let mut desk = Desk {
-                db: &db,
-                club: &club,
-                now,
-                roster: roster.clone(),
-                radio,
-                afterwards: vec![],
-            };
-            let value = job(&mut desk)?;
-            let Desk { afterwards, roster: roster_now, .. } = desk;
-            db.commit()?;
-            *roster = roster_now;
-            afterwards.into_iter().for_each(|act| act(&mut club.hub()));
-            Ok(value)
+            if let Some(delay) = office.watchdog.check(club.clock.now_without_skips()) {
+                // The job may only read, and so can succeed even if this does not.
+                let _ = office.transact(&club, |desk| delays::excuse(desk, delay));
+            }
+            job(&mut office, &club)
         });
         let done =
             done.await.unwrap_or_else(|_| deny("The club failed at that, and kept none of it."));
@@ -121,11 +135,66 @@ impl Club {
 
     pub(crate) async fn keep_time(self: Arc<Self>) {
         loop {
-            tokio::time::sleep(SWEEP_EVERY).await;
-            self.hub().sweep(self.clock.now());
+            tokio::time::sleep(Duration::from_millis(SWEEP_EVERY as u64)).await;
             // A failure has been logged, and the next sweep tries again.
-            let _ = self.work(profemon::sweep).await;
+            let _ = self.in_office(Office::sweep).await;
         }
+    }
+
+    /// Counts, in hundreds, the steps that SQLite takes for the office from now on.
+    pub(crate) fn count_steps(&self) -> rusqlite::Result<Arc<AtomicU64>> {
+        let count = Arc::new(AtomicU64::new(0));
+        let counter = count.clone();
+        let on_steps = move || {
+            counter.fetch_add(1, Ordering::Relaxed);
+            false
+        };
+        self.office.blocking_lock().db.progress_handler(100, Some(on_steps))?;
+        Ok(count)
+    }
+
+    /// Waits for the job in hand, and then leaves the database as one whole file.
+    pub(crate) fn close(&self) -> rusqlite::Result<()> {
+        let db = &self.office.blocking_lock().db;
+        journal::checkpoint(db)?;
+        journal::end(db)
+    }
+}
+
+impl Office {
+    fn transact<T>(&mut self, club: &Club, job: impl FnOnce(&mut Desk) -> Done<T>) -> Done<T> {
+        let db = self.db.transaction()?;
+        let mut desk = Desk {
+            db: &db,
+            club,
+            now: club.clock.now(),
+            roster: self.roster.clone(),
+            radio: &mut self.radio,
+            afterwards: vec![],
+        };
+        let value = job(&mut desk)?;
+        let Desk { afterwards, roster, .. } = desk;
+        db.commit()?;
+        self.roster = roster;
+        afterwards.into_iter().for_each(|act| act(&mut club.hub()));
+        Ok(value)
+    }
+
+    /// Runs the timers, and tidies the database.
+    fn sweep(&mut self, club: &Club) -> Done {
+        let now = club.clock.now();
+        self.watchdog.expect_next_sweep();
+        club.hub().sweep(now);
+        self.transact(club, profemon::sweep)?;
+        if now < self.checkpoint_due {
+            return Ok(());
+        }
+        self.checkpoint_due = now + CHECKPOINT_EVERY;
+        self.transact(club, |desk| simon::record_heartbeat(desk))?;
+        if self.db.total_changes() != self.changes_at_checkpoint && journal::checkpoint(&self.db)? {
+            self.changes_at_checkpoint = self.db.total_changes();
+        }
+        Ok(())
     }
 }
 

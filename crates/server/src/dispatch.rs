@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::club::{Club, Desk, Done, Fault, deny, refuse};
 use crate::hub::Outbox;
+use crate::members::Applicant;
 use crate::{members, profemon, settings, simon};
 
 pub(crate) fn malformed(error: &serde_json::Error) -> Fault {
@@ -20,13 +21,11 @@ pub(crate) fn malformed(error: &serde_json::Error) -> Fault {
 pub(crate) async fn greet(
     club: &Arc<Club>,
     outbox: Outbox,
-    token: Option<String>,
-    name: Option<String>,
-    join_code: Option<String>,
+    applicant: Applicant,
 ) -> Done<PlayerId> {
     club.work(move |desk| {
-        let (name, join_code) = (name.unwrap_or_default(), join_code.unwrap_or_default());
-        let (player, token) = members::admit(desk, token.as_deref(), &name, &join_code)?;
+        let (player, token) = members::admit(desk, &applicant)?;
+        simon::note_connection(desk, player)?;
         let resume =
             match (profemon::is_in_battle(desk, player)?, simon::is_in_attempt(desk, player)?) {
                 (true, _) => Some(profemon::GAME.into()),
@@ -50,6 +49,7 @@ pub(crate) async fn depart(club: &Arc<Club>, outbox: &Outbox) {
         .work(move |desk| {
             let departed = desk.club.hub().depart(&outbox, desk.now);
             departed.map_or(Ok(()), |(player, game)| {
+                simon::note_disconnection(desk, player)?;
                 explain_absence(desk, player, game, Presence::Gone)
             })
         })

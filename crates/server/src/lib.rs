@@ -3,15 +3,17 @@
 //! ```no_run
 //! let server = arcade_server::Server::start(arcade_server::Config::new("my-club".into()))?;
 //! println!("http://{}/", server.address());
-//! server.wait();
+//! // The club runs on threads of its own, until `server` is dropped.
 //! # Ok::<(), arcade_server::ServerError>(())
 //! ```
 
 mod clock;
 mod club;
 mod database;
+mod delays;
 mod dispatch;
 mod hub;
+mod listener;
 mod members;
 mod notify;
 mod pages;
@@ -23,4 +25,5 @@ mod simon;
 mod site;
 mod socket;
 
-pub use server::{Config, DEFAULT_PORT, Listening, Server, ServerError};
+pub use listener::Listening;
+pub use server::{Config, DEFAULT_PORT, Server, ServerError};

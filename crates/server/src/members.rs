@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use arcade_online::protocol::{MAX_NAME_CHARS, PlayerId, Reason};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::clock::SECOND;
@@ -13,6 +14,8 @@ use crate::database::Queries;
 use crate::{profemon, secrets, settings, simon};
 
 const MAX_MEMBERS: i64 = 10_000;
+/// A join key is as good as the token that it gives, so it must be as hard to guess.
+const MIN_JOIN_KEY_BYTES: usize = 20;
 /// A lecture hall joins at once from one address, so no limit goes by address.
 const JOINS: Quota = per_second(1, 2000);
 const WRONG_CODES: Quota = per_second(1, 100);
@@ -98,23 +101,48 @@ fn check_code(desk: &Desk, typed: &str) -> Done {
     }
 }
 
-/// Signs in with `token`, or else joins under `name`. Only a new member is given a token.
-pub(crate) fn admit(
-    desk: &mut Desk,
-    token: Option<&str>,
-    name: &str,
-    join_code: &str,
-) -> Done<(PlayerId, Option<String>)> {
-    match token {
-        Some(token) => Ok((sign_in(desk, token)?, None)),
-        None => join(desk, name, join_code).map(|(player, token)| (player, Some(token))),
+/// Someone who asks to be let in: with a token, or else with the name to join under.
+#[derive(Deserialize)]
+pub(crate) struct Applicant {
+    pub(crate) token: Option<String>,
+    pub(crate) name: Option<String>,
+    pub(crate) join_code: Option<String>,
+    /// A secret that a newcomer makes up, so that they can ask again if the answer is lost.
+    pub(crate) join_key: Option<String>,
+}
+
+/// Signs a member in, or lets a newcomer join. Only a newcomer is given a token.
+pub(crate) fn admit(desk: &mut Desk, applicant: &Applicant) -> Done<(PlayerId, Option<String>)> {
+    if let Some(token) = &applicant.token {
+        return Ok((sign_in(desk, token)?, None));
+    }
+    let name = applicant.name.as_deref().unwrap_or_default();
+    let token = match &applicant.join_key {
+        None => secrets::token(),
+        Some(key) if key.len() < MIN_JOIN_KEY_BYTES => {
+            let text = format!("A join key has at least {MIN_JOIN_KEY_BYTES} characters.");
+            return refuse(Reason::Malformed, text);
+        }
+        Some(key) => secrets::token_for(key, &tidy_name(name)?.1),
+    };
+    let player = match holder_of(desk, &token)? {
+        Some(player) => player,
+        None => join(desk, name, applicant.join_code.as_deref().unwrap_or_default(), &token)?,
+    };
+    Ok((player, Some(token)))
+}
+
+/// Lets a member see the club's pages, and anyone who could join it.
+pub(crate) fn admit_viewer(desk: &Desk, token_or_code: &str) -> Done {
+    match holder_of(desk, token_or_code)? {
+        Some(_) => Ok(()),
+        None => check_code(desk, token_or_code),
     }
 }
 
-/// Gives the new member and their token.
-fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(PlayerId, String)> {
+fn join(desk: &mut Desk, name: &str, join_code: &str, token: &str) -> Done<PlayerId> {
     check_code(desk, join_code)?;
-    let ((name, folded), token) = (free_name(desk, name, None)?, secrets::token());
+    let (name, folded) = free_name(desk, name, None)?;
     if desk.db.one("SELECT count(*) FROM players", [])? >= Some((MAX_MEMBERS,)) {
         return refuse(
             Reason::Full,
@@ -129,16 +157,21 @@ fn join(desk: &mut Desk, name: &str, join_code: &str) -> Done<(PlayerId, String)
     }
     desk.db.run(
         "INSERT INTO players (name, folded_name, token_hash, joined_at) VALUES (?, ?, ?, ?)",
-        (&name, folded, secrets::hash(&token), desk.now),
+        (&name, folded, secrets::hash(token), desk.now),
     )?;
     let player = desk.db.last_insert_rowid();
     desk.afterwards(move |hub| hub.set_name(player, name));
-    Ok((player, token))
+    Ok(player)
+}
+
+fn holder_of(desk: &Desk, token: &str) -> Done<Option<PlayerId>> {
+    let row = desk.db.one("SELECT id FROM players WHERE token_hash = ?", [secrets::hash(token)])?;
+    Ok(row.map(|(player,)| player))
 }
 
 fn sign_in(desk: &Desk, token: &str) -> Done<PlayerId> {
-    match desk.db.one("SELECT id FROM players WHERE token_hash = ?", [secrets::hash(token)])? {
-        Some((player,)) => Ok(player),
+    match holder_of(desk, token)? {
+        Some(player) => Ok(player),
         None => refuse(
             Reason::Token,
             "This club does not know that token. Its owner can give you a new one.",

@@ -9,6 +9,7 @@ const OWNER_TOKEN_FILE: &str = "owner-token";
 /// Crockford's, which has no letter that reads as a digit.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const TOKEN_GROUPS: usize = 5;
+const GROUP_LETTERS: usize = 4;
 
 fn random() -> u64 {
     getrandom::u64().expect("the system has a source of randomness")
@@ -25,7 +26,15 @@ pub(crate) fn word(alphabet: &[u8], length: usize) -> String {
 
 /// 100 bits that can be typed, such as `7KQ2-M9XD-4TNB-0WZC-H6RA`.
 pub(crate) fn token() -> String {
-    [(); TOKEN_GROUPS].map(|()| word(ALPHABET, 4)).join("-")
+    [(); TOKEN_GROUPS].map(|()| word(ALPHABET, GROUP_LETTERS)).join("-")
+}
+
+/// The token that a newcomer gets for their secret `join_key`. Asking again gives the same one.
+pub(crate) fn token_for(join_key: &str, name: &str) -> String {
+    let digest = Sha256::new().chain_update(Sha256::digest(join_key)).chain_update(name).finalize();
+    let letter = |byte: &u8| char::from(ALPHABET[usize::from(*byte) % ALPHABET.len()]);
+    let groups = digest.chunks(GROUP_LETTERS).take(TOKEN_GROUPS);
+    groups.map(|group| group.iter().map(letter).collect()).collect::<Vec<String>>().join("-")
 }
 
 /// A token or a join code as it is kept and compared, however it was typed. A token is too long to
@@ -40,6 +49,7 @@ pub(crate) fn hash(typed: &str) -> Vec<u8> {
 /// With whether it is new. It is a file, so that backups lack it and deleting it makes another.
 pub(crate) fn owner_token(folder: &Path) -> io::Result<(String, bool)> {
     let path = folder.join(OWNER_TOKEN_FILE);
+    keep_private(&path)?;
     match std::fs::read(&path).map(|bytes| arcade_machine::decode_text(&bytes).trim().to_string()) {
         Ok(kept) if kept.chars().any(char::is_alphanumeric) => return Ok((kept, false)),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -51,4 +61,33 @@ pub(crate) fn owner_token(folder: &Path) -> io::Result<(String, bool)> {
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok((token, true))
+}
+
+/// Makes a folder, and any above it that are missing, for this account alone.
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Closes a file to other accounts, if it exists.
+#[cfg(unix)]
+pub(crate) fn keep_private(path: &Path) -> io::Result<()> {
+    use std::io::ErrorKind::{NotFound, PermissionDenied, ReadOnlyFilesystem};
+    use std::os::unix::fs::PermissionsExt;
+
+    match std::fs::set_permissions(path, PermissionsExt::from_mode(0o600)) {
+        // A FAT disk has no permissions, and those of another account's file are for it to set.
+        Err(error) if matches!(error.kind(), NotFound | PermissionDenied | ReadOnlyFilesystem) => {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+/// On Windows a file has the permissions of its folder, and a user's own folders are private.
+#[cfg(not(unix))]
+pub(crate) fn keep_private(_: &Path) -> io::Result<()> {
+    Ok(())
 }

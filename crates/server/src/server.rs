@@ -1,21 +1,20 @@
 //! Starting and stopping a club.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
+use axum::Router;
 use axum::routing::get;
-use axum::serve::ListenerExt;
-use axum::{Extension, Router};
 use tokio::runtime::Runtime;
-use tokio::sync::watch;
 
 use crate::club::Club;
-use crate::socket::{self, Closing};
-use crate::{notify, pages, secrets, site};
+use crate::listener::Listening;
+use crate::{notify, pages, secrets, site, socket};
 
 /// Where a club listens unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 8642;
@@ -54,7 +53,7 @@ pub enum ServerError {
     Data(PathBuf, String),
 }
 
-/// A running club. Dropping it stops the club.
+/// A running club. Dropping it stops the club, and leaves its database as one whole file.
 pub struct Server {
     listening: Listening,
     /// Taken only to shut it down.
@@ -65,27 +64,14 @@ pub struct Server {
     _lock: File,
 }
 
-/// An address that a club answers on. Dropping it closes that address and its connections.
-pub struct Listening {
-    address: SocketAddr,
-    _open: watch::Sender<()>,
-}
-
-impl Listening {
-    /// With the real port, where 0 was asked for.
-    pub fn address(&self) -> SocketAddr {
-        self.address
-    }
-}
-
 impl Server {
     /// Opens the database and listens, on threads of its own.
     pub fn start(config: Config) -> Result<Self, ServerError> {
         let refuse = |cause: &dyn std::fmt::Display| {
             ServerError::Data(config.data.clone(), cause.to_string())
         };
-        let lock =
-            fs::create_dir_all(&config.data).and_then(|()| File::create(config.data.join("lock")));
+        let lock = secrets::create_private_folder(&config.data)
+            .and_then(|()| File::create(config.data.join("lock")));
         let lock = lock.map_err(|error| refuse(&error))?;
         lock.try_lock().map_err(|_| refuse(&"another club is running from that folder"))?;
         // Before the owner's token is made, since that is announced only once.
@@ -111,21 +97,21 @@ impl Server {
             .with_state(club.clone());
         runtime.spawn(club.clone().keep_time());
         runtime.spawn(notify::deliver(club.clone()));
-        let listening = serve(&runtime, socket, routes.clone())
+        let listening = Listening::start(&runtime, socket, routes.clone())
             .map_err(|error| ServerError::Listen(config.listen, error))?;
         Ok(Self { listening, runtime: Some(runtime), club, routes, is_new, _lock: lock })
     }
 
     /// With the real port, where 0 was asked for.
     pub fn address(&self) -> SocketAddr {
-        self.listening.address
+        self.listening.address()
     }
 
     /// Answers on another address as well.
     pub fn also_listen(&self, address: SocketAddr) -> Result<Listening, ServerError> {
         let runtime = self.runtime.as_ref().expect("it is there until the drop");
         let listening = TcpListener::bind(address)
-            .and_then(|socket| serve(runtime, socket, self.routes.clone()));
+            .and_then(|socket| Listening::start(runtime, socket, self.routes.clone()));
         listening.map_err(|error| ServerError::Listen(address, error))
     }
 
@@ -139,17 +125,22 @@ impl Server {
         self.is_new
     }
 
-    /// Serves until the process is ended. All that was acknowledged is on disk already.
-    pub fn wait(self) -> ! {
-        loop {
-            std::thread::park();
-        }
-    }
-
     /// Moves the club's clock on, so that tests need not wait for its timers.
     #[doc(hidden)]
     pub fn skip(&self, time: Duration) {
         self.club.clock.skip(time);
+    }
+
+    /// Moves the club's clock on as if the club had been frozen for that long, for tests.
+    #[doc(hidden)]
+    pub fn freeze(&self, time: Duration) {
+        self.club.clock.freeze(time);
+    }
+
+    /// Counts the database's work from now on, so that tests can measure it without a clock.
+    #[doc(hidden)]
+    pub fn count_database_steps(&self) -> Option<Arc<AtomicU64>> {
+        self.club.count_steps().ok()
     }
 }
 
@@ -158,19 +149,8 @@ impl Drop for Server {
         if let Some(runtime) = self.runtime.take() {
             runtime.shutdown_timeout(Duration::from_secs(2));
         }
+        if let Err(error) = self.club.close() {
+            eprintln!("error: the database is safe, but keep its journal with it: {error}");
+        }
     }
-}
-
-fn serve(runtime: &Runtime, socket: TcpListener, routes: Router) -> io::Result<Listening> {
-    let (_context, address, (open, closing)) =
-        (runtime.enter(), socket.local_addr()?, watch::channel(()));
-    socket.set_nonblocking(true)?;
-    // Rollback packets are small, and must not wait for company.
-    let socket =
-        tokio::net::TcpListener::from_std(socket)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let routes = routes.layer(Extension(Closing(closing.clone())));
-    runtime.spawn(
-        axum::serve(socket, routes).with_graceful_shutdown(Closing(closing).wait()).into_future(),
-    );
-    Ok(Listening { address, _open: open })
 }

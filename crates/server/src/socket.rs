@@ -11,13 +11,14 @@ use axum::response::Response;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use governor::{DefaultDirectRateLimiter, RateLimiter};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, interval_at, timeout};
 
 use crate::club::{Club, Done, refuse};
 use crate::dispatch;
 use crate::hub::{Mailbox, Outbox, outbox};
-use crate::members::per_second;
+use crate::listener::Closing;
+use crate::members::{Applicant, per_second};
 
 pub(crate) const MAX_CONNECTIONS: usize = 4096;
 /// A match sends one message a frame.
@@ -36,17 +37,6 @@ const LINGER: Duration = Duration::from_secs(2);
 const READ_BUFFER_BYTES: usize = 4 << 10;
 
 static CONNECTIONS: Semaphore = Semaphore::const_new(MAX_CONNECTIONS);
-
-/// Ends when the address that a connection came by is closed.
-#[derive(Clone)]
-pub(crate) struct Closing(pub(crate) watch::Receiver<()>);
-
-impl Closing {
-    pub(crate) async fn wait(mut self) {
-        // Nothing is ever sent, so the only news is that the sender has gone.
-        let _ = self.0.changed().await;
-    }
-}
 
 pub(crate) async fn upgrade(
     State(club): State<Arc<Club>>,
@@ -97,8 +87,9 @@ async fn read(club: &Arc<Club>, reader: &mut Reader, outbox: &Outbox) -> Done {
     let Ok(first) = timeout(SILENCE, reader.next()).await else { return Ok(()) };
     let player = match first? {
         None => return Ok(()),
-        Some(ToClub::Hello { protocol: PROTOCOL_VERSION, token, name, join_code }) => {
-            dispatch::greet(club, outbox.clone(), token, name, join_code).await?
+        Some(ToClub::Hello { protocol: PROTOCOL_VERSION, token, name, join_code, join_key }) => {
+            let applicant = Applicant { token, name, join_code, join_key };
+            dispatch::greet(club, outbox.clone(), applicant).await?
         }
         Some(ToClub::Hello { protocol, .. }) => {
             let advice = "Update, or play on the club's own page.";

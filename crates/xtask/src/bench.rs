@@ -9,8 +9,18 @@ use crate::{package, tools};
 /// Named together, and with the program, so that they share its build.
 const PACKAGES: &str = "--package arcade-bridge --package arcade-loser-corps --package arcade-online \
     --package arcade-profemon --package arcade-python --package arcade-server --package breadboard-arcade";
-const BENCHMARKS: [&str; 9] =
-    ["frame", "scale", "battles", "rollback", "load", "cartridge", "agents", "vga", "program"];
+const BENCHMARKS: [&str; 10] = [
+    "frame",
+    "scale",
+    "battles",
+    "rollback",
+    "load",
+    "history",
+    "cartridge",
+    "agents",
+    "vga",
+    "program",
+];
 
 pub(crate) fn run(chosen: &[String]) -> Result<()> {
     for name in chosen {

@@ -51,7 +51,7 @@ enum Task {
     Firmware,
     /// Run the benchmarks, on optimised builds
     Bench {
-        /// Only these: frame, scale, battles, rollback, load, cartridge, agents, vga or program
+        /// Only these: frame, scale, battles, rollback, load, history, cartridge, agents, vga or program
         names: Vec<String>,
     },
     /// Build an optimised arcade and put it with Cargo's other programs

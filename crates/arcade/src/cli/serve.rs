@@ -10,6 +10,7 @@ use clap::Args;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
+use super::stop::StopRequest;
 use crate::hosting;
 
 #[derive(Args)]
@@ -45,10 +46,13 @@ pub(super) fn serve(args: ServeArgs) -> Result<()> {
         Config::new(args.data.map_or_else(hosting::usual_data_folder, Ok).map_err(Error::msg)?);
     (config.listen, config.web) =
         (args.listen.unwrap_or(config.listen), args.web.or_else(hosting::usual_web_build));
+    let stop = StopRequest::listen()?;
     let server = Server::start(config.clone())?;
     // Whoever started it may have stopped reading after the first line.
     let _ = introduce(&server, &config);
-    server.wait()
+    stop.wait();
+    drop(server);
+    Ok(())
 }
 
 fn introduce(server: &Server, config: &Config) -> io::Result<()> {

@@ -71,7 +71,11 @@ impl Visit {
         }
         let credentials = match (link.token.clone(), args.name.clone()) {
             (Some(token), None) => Credentials::Token(token),
-            (None, Some(name)) => Credentials::Join { name, join_code: args.join_code.clone() },
+            (None, Some(name)) => Credentials::Join {
+                name,
+                join_code: args.join_code.clone(),
+                join_key: Credentials::new_join_key(),
+            },
             _ => bail!(
                 "give either --name to join the club, or a sign-in link that ends in #token=…"
             ),

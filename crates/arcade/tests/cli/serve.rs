@@ -166,3 +166,65 @@ fn a_run_at_a_club_joins_once_and_is_refused_with_the_cause() {
     desk.check_refused("run simon --ticks 5 --club ftp://a --name Bob", &["not a club's address"]);
     desk.check_refused("run simon --ticks 5 --name Bob", &["--club"]);
 }
+
+#[cfg(unix)]
+impl Club {
+    /// Has a new player join, which the club has then acknowledged.
+    fn admit(&self, desk: &Desk, name: &str) {
+        let line = format!("run simon --ticks 1 --club {} --name {name}", self.link);
+        assert!(desk.command(&line).output().unwrap().status.success());
+    }
+
+    fn as_owner(&self, desk: &Desk, folder: &str) -> String {
+        let token = fs::read_to_string(desk.path(folder).join("owner-token")).unwrap();
+        self.get_with("/api/owner", &format!("Authorization: Bearer {}", token.trim()))
+    }
+
+    fn stop_by(mut self, signal: &str) {
+        let id = self.process.id().to_string();
+        assert!(Command::new("kill").args([signal, &id]).status().unwrap().success());
+        assert!(self.process.wait().unwrap().success());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_club_is_one_whole_private_file() {
+    use std::os::unix::fs::PermissionsExt;
+    for signal in ["-INT", "-TERM"] {
+        let desk = Desk::new();
+        let club = Club::start(&desk, "--listen 0 --data club");
+        club.admit(&desk, "Ann");
+        for file in fs::read_dir(desk.path("club")).unwrap().map(Result::unwrap) {
+            let facts = file.metadata().unwrap();
+            assert!(facts.len() == 0 || facts.permissions().mode() & 0o077 == 0, "{file:?}");
+        }
+        club.stop_by(signal);
+        fs::create_dir(desk.path("copy")).unwrap();
+        fs::copy(desk.path("club/club.sqlite"), desk.path("copy/club.sqlite")).unwrap();
+        assert!(
+            Club::start(&desk, "--listen 0 --data copy").as_owner(&desk, "copy").contains("Ann")
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_that_is_put_back_after_a_crash_is_served_whole() {
+    let desk = Desk::new();
+    let start = || Club::start(&desk, "--listen 0 --data club");
+    let club = start();
+    club.admit(&desk, "Ann");
+    club.stop_by("-TERM");
+    fs::copy(desk.path("club/club.sqlite"), desk.path("backup")).unwrap();
+
+    // Dropping a club kills it.
+    start().admit(&desk, "Bob");
+    let club = start();
+    assert!(club.as_owner(&desk, "club").contains("Bob"), "a crash alone loses nothing");
+    club.admit(&desk, "Cat");
+    drop(club);
+    fs::copy(desk.path("backup"), desk.path("club/club.sqlite")).unwrap();
+    let members = start().as_owner(&desk, "club");
+    assert_eq!(["Ann", "Bob", "Cat"].map(|name| members.contains(name)), [true, false, false]);
+}

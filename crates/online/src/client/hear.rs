@@ -6,7 +6,6 @@ use arcade_machine::shorten;
 use super::{Client, Event, Playing};
 use crate::play;
 use crate::protocol::{Invitation, Member, Room, ToClub, ToPlayer};
-use crate::rollback::encode;
 
 const MAX_INVITATIONS: usize = 8;
 /// A paused game reads none. Past this, it starts afresh from what the referee says.
@@ -66,8 +65,10 @@ impl Client {
         if self.location.is_some() {
             self.send(ToClub::Locate { location: self.location });
         }
+        let has_paused = self.presence().take_unreported_pause();
         if let Playing::Refereed { game, briefing, .. } = &self.playing {
-            self.send(ToClub::Enter { game: game.id.into(), is_fresh: briefing.is_none() });
+            let is_fresh = briefing.is_none() || has_paused;
+            self.send(ToClub::Enter { game: game.id.into(), is_fresh });
         }
         if self.me.replace(me).is_none() {
             self.events.push(Event::Welcomed);
@@ -94,6 +95,10 @@ impl Client {
         let own_leg = if let Playing::Match { leg, .. } = self.playing { Some(leg) } else { None };
         if own_leg.is_some() && room.as_ref().and_then(|room| room.leg).is_none() {
             self.stop();
+            if room.as_ref().is_some_and(|room| room.playing().count() == 1) {
+                self.events
+                    .push(Event::News("The match has ended, since only you are left.".into()));
+            }
         }
         let had_room = std::mem::replace(&mut self.room, room.clone()).is_some();
         let Some(room) = room else {
@@ -117,7 +122,14 @@ impl Client {
             }
             (Some(leg), _) if own_leg != Some(leg) => self.send(ToClub::Rejoin { leg }),
             (Some(leg), Playing::Match { rollback, .. }) if room.wants_state => {
-                self.send(ToClub::State { leg, state: encode(rollback.confirmed()) })
+                match rollback.confirmed().encode() {
+                    Some(state) => self.send(ToClub::State { leg, state }),
+                    None => {
+                        self.send(ToClub::EndMatch { leg });
+                        let text = "This match is too long for anyone to leave it or come back.";
+                        self.events.push(Event::Problem(text.into()));
+                    }
+                }
             }
             _ => {}
         }

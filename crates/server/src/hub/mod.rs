@@ -172,6 +172,11 @@ impl Hub {
         self.is_lobby_stale = true;
     }
 
+    /// The club itself was slow for `delay`, so players have that much longer to be heard from.
+    pub(crate) fn excuse_delay(&mut self, delay: Millis, now: Millis) {
+        self.tables.values_mut().for_each(|table| table.excuse_delay(delay, now));
+    }
+
     pub(crate) fn sweep(&mut self, now: Millis) {
         self.put_out_the_missing(now);
         self.refresh_lobby(now);

@@ -72,10 +72,11 @@ impl Hub {
     fn put_out(&mut self, player: PlayerId, why: &str) {
         let Some(room) = self.room_of(player) else { return };
         if let Some(name) = self.names.get(&player).filter(|_| room.leg.is_some()) {
-            let news = ToPlayer::News {
-                text: format!("{name} {why}, and the match goes on without them."),
-            };
-            let others = room.seats.iter().filter(|seat| !seat.is_out && seat.player != player);
+            // Whether one player can go on alone is for the game to say.
+            let goes_on = room.playing().count() > 2;
+            let outcome = if goes_on { ", and the match goes on without them" } else { "" };
+            let news = ToPlayer::News { text: format!("{name} {why}{outcome}.") };
+            let others = room.playing().filter(|seat| seat.player != player);
             others.for_each(|seat| self.send(seat.player, &news));
         }
         self.change_seat(player, Table::unseat);
@@ -88,12 +89,8 @@ impl Hub {
         let missing: Vec<_> = self.tables.values().flat_map(|table| table.missing(now)).collect();
         for player in missing {
             self.put_out(player, "was away for too long");
-            self.send(
-                player,
-                &ToPlayer::News {
-                    text: "You were away for too long, so the others went on.".into(),
-                },
-            );
+            let text = "You were away for too long, and have lost your seat.".into();
+            self.send(player, &ToPlayer::News { text });
         }
     }
 
@@ -179,10 +176,7 @@ impl Hub {
             self.tables.remove(code);
         } else if room != before {
             let message = leg.unwrap_or_else(|| ToPlayer::Room { room: Some(room.clone()) });
-            room.seats
-                .iter()
-                .filter(|seat| !seat.is_out)
-                .for_each(|seat| self.send(seat.player, &message));
+            room.playing().for_each(|seat| self.send(seat.player, &message));
         }
         Some(value)
     }

@@ -51,6 +51,12 @@ impl Table {
         self.watches[seat].heard_at = now;
     }
 
+    pub(super) fn excuse_delay(&mut self, delay: Millis, now: Millis) {
+        for watch in &mut self.watches {
+            watch.heard_at = now.min(watch.heard_at + delay);
+        }
+    }
+
     pub(super) fn set_presence(&mut self, seat: usize, presence: Presence, now: Millis) {
         self.room.seats[seat].presence = presence;
         if self.room.leg.is_none() || self.playing().count() == 1 {

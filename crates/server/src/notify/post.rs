@@ -27,6 +27,10 @@ pub(super) enum Outcome {
     Refused {
         error: String,
     },
+    /// A Telegram group has become a supergroup, which has another id.
+    Moved {
+        chat: i64,
+    },
 }
 
 /// It blocks.
@@ -53,6 +57,9 @@ pub(super) fn post(destination: &Destination, event: &Event, now: Millis) -> Out
     if let Destination::Telegram { token, .. } = destination {
         let answer = response.body_mut().with_config().limit(MAX_ANSWER_BYTES).read_to_vec();
         let answer: Value = serde_json::from_slice(&answer.unwrap_or_default()).unwrap_or_default();
+        if let Some(chat) = answer["parameters"]["migrate_to_chat_id"].as_i64() {
+            return Outcome::Moved { chat };
+        }
         wait = answer["parameters"]["retry_after"].as_f64().map(from_seconds).or(wait);
         if let Some(description) = answer["description"].as_str() {
             // The part after the bot's number, since an echo may have encoded the colon.

@@ -71,7 +71,7 @@ pub(super) fn next(desk: &Desk, channel: Channel) -> Done<Option<Letter>> {
 }
 
 pub(super) fn settle(desk: &Desk, channel: Channel, letter: &Letter, outcome: Outcome) -> Done {
-    if !matches!(outcome, Outcome::Later { .. }) {
+    if matches!(outcome, Outcome::Delivered | Outcome::Refused { .. }) {
         desk.db.run("DELETE FROM messages WHERE id = ?", [letter.id])?;
     }
     // What the old destination said is nothing to the one that has just replaced it.
@@ -86,6 +86,10 @@ pub(super) fn settle(desk: &Desk, channel: Channel, letter: &Letter, outcome: Ou
         }
         Outcome::Refused { error } => {
             note_error(desk, channel, &format!("{error} The message was dropped."))?;
+            0
+        }
+        Outcome::Moved { chat } => {
+            settings::set(desk.db, settings::TELEGRAM_CHAT, &chat.to_string())?;
             0
         }
         Outcome::Later { error, wait } => {

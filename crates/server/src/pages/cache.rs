@@ -1,4 +1,4 @@
-//! An answer that strangers may ask for as often as they like, but that is seldom made.
+//! An answer that viewers may ask for as often as they like, but that is seldom made.
 
 use std::sync::Arc;
 

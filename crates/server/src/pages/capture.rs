@@ -9,39 +9,34 @@ use axum::extract::{Path, State};
 use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::Mutex;
 
 use super::http::{Answer, Failure, read_json};
 use super::pictures;
+use super::turnstile::Turnstile;
 use crate::club::{Club, Desk, Done, refuse};
 use crate::database::Queries;
+use crate::members::{self, Applicant};
 use crate::profemon::{self, Source};
-use crate::{members, settings};
+use crate::settings;
 
 const UNKNOWN: &str = "This card's code has been revoked, or is not one of this club's. Ask the owner for a new card.";
 
-/// Anyone may ask, so they queue here, and a player in the office waits behind one of them at most.
-#[derive(Clone, Default)]
-pub(super) struct Turnstile(Arc<Mutex<()>>);
-
-impl Turnstile {
-    async fn with_card<T: Send + 'static>(
-        self,
-        club: &Arc<Club>,
-        code: String,
-        job: impl FnOnce(&mut Desk, &Professor) -> Done<T> + Send + 'static,
-    ) -> Answer<T> {
-        let _turn = self.0.lock().await;
-        let done = club.work(move |desk| {
-            let sql = "SELECT card FROM card_codes WHERE code = upper(?)";
-            let (card, roster) = (desk.db.one::<(String,)>(sql, [code])?, desk.roster.clone());
-            let professor = card.and_then(|(card,)| {
-                club::professors(&roster.roster).find(|professor| professor.card == card)
-            });
-            professor.map(|professor| job(desk, &professor)).transpose()
+/// Does a job with the professor whose printed card has this code.
+async fn with_card<T: Send + 'static>(
+    turnstile: Turnstile,
+    club: &Arc<Club>,
+    code: String,
+    job: impl FnOnce(&mut Desk, &Professor) -> Done<T> + Send + 'static,
+) -> Answer<T> {
+    let done = turnstile.work(club, move |desk| {
+        let sql = "SELECT card FROM card_codes WHERE code = upper(?)";
+        let (card, roster) = (desk.db.one::<(String,)>(sql, [code])?, desk.roster.clone());
+        let professor = card.and_then(|(card,)| {
+            club::professors(&roster.roster).find(|professor| professor.card == card)
         });
-        done.await?.ok_or_else(|| Failure::not_found(UNKNOWN))
-    }
+        professor.map(|professor| job(desk, &professor)).transpose()
+    });
+    done.await?.ok_or_else(|| Failure::not_found(UNKNOWN))
 }
 
 /// It changes nothing, since chat apps and cameras fetch links to preview them.
@@ -50,7 +45,7 @@ pub(super) async fn show(
     Extension(turnstile): Extension<Turnstile>,
     Path(code): Path<String>,
 ) -> Answer<Json<Value>> {
-    let look = turnstile.with_card(&club, code, |desk, professor| {
+    let look = with_card(turnstile, &club, code, |desk, professor| {
         let card = json!({
             "club": settings::club_name(desk.db)?,
             "needs_join_code": !settings::get(desk.db, settings::JOIN_CODE)?.is_empty(),
@@ -64,14 +59,10 @@ pub(super) async fn show(
     Ok(Json(card))
 }
 
-/// With a token, or else with the name to join under.
 #[derive(Deserialize)]
 struct Claim {
-    token: Option<String>,
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    join_code: String,
+    #[serde(flatten)]
+    applicant: Applicant,
     location: Option<Location>,
 }
 
@@ -82,12 +73,11 @@ pub(super) async fn capture(
     body: Body,
 ) -> Answer<Json<Value>> {
     let claim: Claim = read_json(body).await?;
-    let capture = turnstile.with_card(&club, code, move |desk, professor| {
+    let capture = with_card(turnstile, &club, code, move |desk, professor| {
         if claim.location.is_some_and(|location| !location.is_on_earth()) {
             return refuse(Reason::Malformed, "That location is not on Earth.");
         }
-        let (player, new_token) =
-            members::admit(desk, claim.token.as_deref(), &claim.name, &claim.join_code)?;
+        let (player, new_token) = members::admit(desk, &claim.applicant)?;
         let scan = profemon::capture(desk, player, professor, Source::Code, claim.location)?;
         Ok(json!({
             "player": desk.name_of(player)?,

@@ -1,5 +1,6 @@
 //! The club's own pages, and the routes behind them. The routes are a contract.
 
+mod access;
 mod assets;
 mod cache;
 mod capture;
@@ -9,6 +10,7 @@ mod owner;
 mod pictures;
 mod scores;
 mod snapshot;
+mod turnstile;
 
 use std::sync::Arc;
 
@@ -26,6 +28,6 @@ pub(crate) fn routes() -> Router<Arc<Club>> {
         .route("/api/scores", get(scores::board))
         .route("/scores.csv", get(scores::csv))
         .route_layer(Extension(Arc::new(scores::Caches::default())))
-        .route_layer(Extension(capture::Turnstile::default()))
+        .route_layer(Extension(turnstile::Turnstile::default()))
         .route_layer(map_response(http::harden))
 }

@@ -1,17 +1,17 @@
-//! The public scoreboard. Nothing here may hold a seed, a key, a card or a location.
+//! The scoreboard. Any member may see it, so nothing here may hold a seed, a key, a card or a location.
 
 use std::sync::Arc;
 
 use arcade_profemon::club::rung_name;
 use arcade_simon::club::{Score, loudness};
 use axum::Extension;
-use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Params, Result, Row};
 use serde_json::{Value, json};
 
+use super::access::Viewer;
 use super::cache::Cache;
 use super::exports::{self, TURNS};
 use super::http::{Answer, CSV, download};
@@ -41,7 +41,7 @@ pub(super) struct Caches {
 }
 
 pub(super) async fn board(
-    State(club): State<Arc<Club>>,
+    Viewer(club): Viewer,
     Extension(caches): Extension<Arc<Caches>>,
 ) -> Answer<Response> {
     let make = |club: &Club| Ok(snapshot::read(club, |db| gather(club, db))?.to_string().into());
@@ -50,7 +50,7 @@ pub(super) async fn board(
 }
 
 pub(super) async fn csv(
-    State(club): State<Arc<Club>>,
+    Viewer(club): Viewer,
     Extension(caches): Extension<Arc<Caches>>,
 ) -> Answer<Response> {
     let make = |club: &Club| snapshot::read(club, |db| exports::scores(db, Some(MAX_CSV_ROWS)));
@@ -65,11 +65,14 @@ fn gather(club: &Club, db: &Connection) -> Result<Value> {
     let ids = here.iter().map(|member| member.id.to_string()).collect::<Vec<_>>().join(",");
     let is_live = format!("ended_at IS NULL AND (rung IS NULL OR player0 IN ({ids}))");
     let here = here.iter().map(|member| json!({ "name": member.name, "game": member.game }));
+    let is_best = format!(
+        "a.id IN (SELECT attempt FROM simon_bests ORDER BY level DESC, ticks, attempt LIMIT {MAX_RANKED})"
+    );
     let history = format!("{RESULTS} ORDER BY finished_at DESC, a.id DESC LIMIT {MAX_HISTORY}");
     Ok(json!({
         "club": settings::club_name(db)?,
         "today": today,
-        "ranking": ranking(db, &zone, "TRUE", [])?,
+        "ranking": ranking(db, &zone, &is_best, [])?,
         "daily": ranking(db, &zone, "kind = 'daily' AND day = ?", [&today])?,
         "history": list(db, &history, [], |row| result(row, &zone))?,
         "here": here.collect::<Value>(),
@@ -102,7 +105,7 @@ fn result(row: &Row, zone: &TimeZone) -> Result<Value> {
     }))
 }
 
-/// Each player's best of the ranked results that meet `condition`.
+/// The ranked results that meet `condition`, which must pick at most one for each player.
 fn ranking(
     db: &Connection,
     zone: &TimeZone,
@@ -110,10 +113,8 @@ fn ranking(
     values: impl Params,
 ) -> Result<Value> {
     let sql = format!(
-        "SELECT *, rank() OVER (ORDER BY level DESC, ticks) AS place FROM (
-             SELECT *, row_number() OVER (PARTITION BY player ORDER BY level DESC, ticks, id) AS own_place
-             FROM ({RESULTS} AND unranked IS NULL AND {condition})
-         ) WHERE own_place = 1 ORDER BY place, id LIMIT {MAX_RANKED}"
+        "SELECT *, rank() OVER (ORDER BY level DESC, ticks) AS place
+         FROM ({RESULTS} AND unranked IS NULL AND {condition}) ORDER BY place, id LIMIT {MAX_RANKED}"
     );
     list(db, &sql, values, |row| {
         let mut entry = result(row, zone)?;

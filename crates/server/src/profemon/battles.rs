@@ -29,6 +29,11 @@ pub(crate) fn restart_timers(db: &Connection, now: Millis) -> rusqlite::Result<(
     .map(drop)
 }
 
+pub(super) fn extend_timers(desk: &Desk, time: Millis) -> Done {
+    let sql = "UPDATE battles SET deadline = deadline + ? WHERE ended_at IS NULL AND deadline IS NOT NULL";
+    Ok(desk.db.run(sql, [time]).map(drop)?)
+}
+
 pub(super) fn challenge(desk: &mut Desk, player: PlayerId, rung: usize) -> Done {
     if rung >= RUNGS || rung > captures::progress(desk, player)?.rungs_won {
         return turn_down(desk, player, Refusal::Locked);
@@ -65,7 +70,10 @@ fn wind_timer(desk: &mut Desk, bout: &mut Bout) -> Done {
 pub(super) fn tell_standing(desk: &mut Desk, player: PlayerId) -> Done {
     let Some(bout) = Bout::of(desk, player)? else {
         let last = desk.db.one::<(_, _, String)>(
-            "SELECT id, winner = (player0 IS NOT ?1), ending FROM battles WHERE player0 = ?1 OR player1 = ?1 ORDER BY id DESC",
+            "SELECT id, winner = (player0 IS NOT ?1), ending FROM battles WHERE id IN (
+                 (SELECT max(id) FROM battles WHERE player0 = ?1),
+                 (SELECT max(id) FROM battles WHERE player1 = ?1)
+             ) ORDER BY id DESC",
             [player],
         )?;
         let last = last.and_then(|(id, won, ending)| {

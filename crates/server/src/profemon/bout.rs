@@ -25,8 +25,8 @@ pub(super) struct Bout {
 
 impl Bout {
     pub(super) fn of(desk: &Desk, player: PlayerId) -> Done<Option<Self>> {
-        let sql =
-            "SELECT id FROM battles WHERE (player0 = ?1 OR player1 = ?1) AND ended_at IS NULL";
+        let sql = "SELECT id FROM battles WHERE player0 = ?1 AND ended_at IS NULL
+            UNION ALL SELECT id FROM battles WHERE player1 = ?1 AND ended_at IS NULL";
         desk.db.one(sql, [player])?.map_or(Ok(None), |(id,)| Self::open(desk, id))
     }
 

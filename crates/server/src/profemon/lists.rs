@@ -48,9 +48,12 @@ pub(super) fn watch(desk: &mut Desk, player: PlayerId, game: u32) -> Done {
 
 pub(super) fn tell_history(desk: &mut Desk, player: PlayerId) -> Done {
     let rows = desk.db.all::<(_, bool, Option<String>, Option<u32>)>(
-        "SELECT b.id, winner = (player0 IS NOT ?1), name, rung FROM battles b
-         LEFT JOIN players p ON p.id = iif(player0 IS ?1, player1, player0)
-         WHERE (player0 = ?1 OR player1 = ?1) AND winner IS NOT NULL ORDER BY b.id DESC LIMIT 50",
+        "SELECT b.id, won, name, rung FROM (
+             SELECT id, winner = 0 AS won, player1 AS other, rung FROM battles WHERE player0 = ?1 AND winner IS NOT NULL
+             UNION ALL
+             SELECT id, winner = 1, player0, rung FROM battles WHERE player1 = ?1 AND winner IS NOT NULL
+             ORDER BY id DESC LIMIT 50
+         ) b LEFT JOIN players p ON p.id = other ORDER BY b.id DESC",
         [player],
     )?;
     let row = |(id, won, name, rung): (_, _, Option<String>, Option<u32>)| {

@@ -10,6 +10,7 @@ mod roster;
 use arcade_online::protocol::PlayerId;
 use arcade_profemon::club::{self, Ask, Refusal, Reply};
 
+use crate::clock::Millis;
 use crate::club::{Desk, Done, deny};
 pub(crate) use battles::restart_timers;
 use bout::Bout;
@@ -81,6 +82,12 @@ pub(crate) fn opponent(desk: &Desk, player: PlayerId) -> Done<Option<PlayerId>> 
 /// With another player, who is waiting.
 pub(crate) fn is_in_battle(desk: &Desk, player: PlayerId) -> Done<bool> {
     Ok(opponent(desk, player)?.is_some())
+}
+
+/// The club itself was slow for `delay`, so offers and turns last that much longer.
+pub(crate) fn excuse_delay(desk: &mut Desk, delay: Millis) -> Done {
+    pairing::extend_offers(desk, delay);
+    battles::extend_timers(desk, delay)
 }
 
 pub(crate) fn sweep(desk: &mut Desk) -> Done {

@@ -120,6 +120,10 @@ pub(super) fn confirm(desk: &mut Desk, player: PlayerId, taker: PlayerId) -> Don
     battles::begin(desk, player, Some(taker), None)
 }
 
+pub(super) fn extend_offers(desk: &mut Desk, time: Millis) {
+    desk.radio.offers.values_mut().for_each(|broadcast| broadcast.until += time);
+}
+
 pub(super) fn expire_offers(desk: &mut Desk) -> Done {
     let expired = desk.radio.offers.iter().filter(|(_, broadcast)| desk.now >= broadcast.until);
     for (maker, was_taken) in

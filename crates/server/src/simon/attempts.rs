@@ -1,11 +1,10 @@
 //! An attempt, from its seed to its result.
 
-use arcade_devices::TICKS_PER_SECOND;
 use arcade_online::protocol::{PlayerId, Reason, ToPlayer};
 use arcade_simon::club::{Attempt, Key, Kind, Reply, Run, Score, Voice, loudness};
 use serde_json::json;
 
-use super::{GAME, challenges, standing};
+use super::{GAME, challenges, pace, standing};
 use crate::clock::{self, Millis, SECOND};
 use crate::club::{Desk, Done, deny};
 use crate::database::Queries;
@@ -13,31 +12,32 @@ use crate::hub::told;
 use crate::notify::{self, Event};
 use crate::{secrets, settings};
 
-/// How much longer than its ticks a ranked run may take: this, for the line, and a fiftieth.
-const ALLOWANCE: Millis = 3 * SECOND;
 /// An attempt older than this is still there to finish, but signing in does not open it.
-const RESUMED_WITHIN: Millis = 15 * 60 * SECOND;
+pub(super) const RESUMED_WITHIN: Millis = 15 * 60 * SECOND;
 
 pub(super) struct Open {
     pub(super) attempt: Attempt,
     pub(super) challenge: Option<i64>,
-    started_at: Millis,
+    pub(super) started_at: Millis,
+    /// The time since then in which the club could not hear the player.
+    pub(super) excused: Millis,
     unranked: Option<String>,
 }
 
 pub(super) fn open(desk: &Desk, player: PlayerId) -> Done<Option<Open>> {
-    let row = desk.db.one::<(_, String, i64, String, _, _, _)>(
-        "SELECT id, kind, seed, keys, challenge, started_at, unranked FROM simon_attempts
+    let row = desk.db.one::<(_, String, i64, String, _, _, _, _)>(
+        "SELECT id, kind, seed, keys, challenge, started_at, excused, unranked FROM simon_attempts
          WHERE player = ? AND finished_at IS NULL",
         [player],
     )?;
-    Ok(row.map(|(id, kind, seed, keys, challenge, started_at, unranked)| {
+    Ok(row.map(|(id, kind, seed, keys, challenge, started_at, excused, unranked)| {
         let kind = serde_json::from_value(json!(kind)).unwrap_or(Kind::Solo);
         let keys = serde_json::from_str(&keys).unwrap_or_default();
         Open {
             attempt: Attempt { id, kind, seed: seed as u64, keys },
             challenge,
             started_at,
+            excused,
             unranked,
         }
     }))
@@ -138,15 +138,10 @@ pub(super) fn finish(
         let text = "That result is not what its replay gives.".into();
         desk.tell(player, ToPlayer::Refused { reason: Reason::Denied, text });
     }
-    let (played, taken) = (
-        Millis::from(run.ticks) * SECOND / Millis::from(TICKS_PER_SECOND),
-        desk.now - open.started_at,
-    );
-    let unranked = match open.unranked.as_deref() {
-        _ if !is_true => Some("false replay"),
-        None if taken > played + played / 50 + ALLOWANCE => Some("slowed"),
-        None if taken < played - played / 50 - SECOND => Some("sped up"),
-        unranked => unranked,
+    let unranked = if is_true {
+        open.unranked.as_deref().or(pace::objection(&open, run.ticks, desk.now))
+    } else {
+        Some("false replay")
     };
     let is_record =
         unranked.is_none() && score.breaks(standing::record(desk)?.map(|(_, record)| record));

@@ -18,8 +18,8 @@ pub(crate) fn challenge(desk: &mut Desk, player: PlayerId, friend: PlayerId) -> 
     } else if desk.db.one::<(i64,)>(sql, [player, friend])?.is_some() {
         return deny(format!("{name} has yet to answer your last challenge."));
     }
-    let sql =
-        "INSERT INTO simon_challenges (challenger, friend, seed, made_at) VALUES (?, ?, ?, ?)";
+    let sql = "INSERT INTO simon_challenges (challenger, friend, seed, made_at, awaits_challenger)
+        VALUES (?, ?, ?, ?, TRUE)";
     desk.db.run(sql, [player, friend, secrets::seed(), desk.now])?;
     if desk.club.hub().game_of(player) == Some(GAME) {
         start_own_side(desk, player)?;
@@ -53,23 +53,24 @@ pub(super) fn waiting_for(desk: &Desk, player: PlayerId) -> Done<Vec<(i64, Strin
 
 /// A challenge made from the lobby starts for its maker when they reach their ring.
 pub(super) fn start_own_side(desk: &Desk, player: PlayerId) -> Done {
-    let unplayed = desk.db.one(
-        "SELECT id, seed FROM simon_challenges c WHERE challenger = ?1 AND answer IS NOT 'declined'
-         AND NOT EXISTS (SELECT 1 FROM simon_attempts WHERE challenge = c.id AND player = ?1) ORDER BY id",
+    if attempts::open(desk, player)?.is_some() {
+        return Ok(());
+    }
+    let oldest = desk.db.one(
+        "UPDATE simon_challenges SET awaits_challenger = FALSE
+         WHERE id = (SELECT min(id) FROM simon_challenges WHERE challenger = ? AND awaits_challenger)
+         RETURNING id, seed",
         [player],
     )?;
-    match (unplayed, attempts::open(desk, player)?) {
-        (Some((challenge, seed)), None) => {
-            attempts::start(desk, player, Kind::Duel, seed, Some(challenge))
-        }
-        _ => Ok(()),
-    }
+    let Some((challenge, seed)) = oldest else { return Ok(()) };
+    attempts::start(desk, player, Kind::Duel, seed, Some(challenge))
 }
 
 pub(super) fn answer(desk: &mut Desk, player: PlayerId, challenge: i64, is_accepted: bool) -> Done {
     let answered = desk.db.one(
-        "UPDATE simon_challenges SET answer = ? WHERE id = ? AND friend = ? AND answer IS NULL RETURNING seed",
-        (if is_accepted { "accepted" } else { "declined" }, challenge, player),
+        "UPDATE simon_challenges SET answer = ?, awaits_challenger = awaits_challenger AND ?
+         WHERE id = ? AND friend = ? AND answer IS NULL RETURNING seed",
+        (if is_accepted { "accepted" } else { "declined" }, is_accepted, challenge, player),
     )?;
     match answered {
         None => return deny("That challenge is not waiting for you."),

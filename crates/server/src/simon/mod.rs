@@ -2,6 +2,7 @@
 
 mod attempts;
 mod challenges;
+mod pace;
 mod standing;
 
 use arcade_online::protocol::{PlayerId, ToPlayer};
@@ -11,6 +12,9 @@ use crate::club::{Desk, Done};
 use crate::database::Queries;
 pub(crate) use attempts::{interrupt, is_in_attempt};
 pub(crate) use challenges::{challenge, remind, waiting_rival};
+pub(crate) use pace::{
+    excuse_delay, excuse_downtime, note_connection, note_disconnection, record_heartbeat,
+};
 pub(crate) use standing::friends;
 
 pub(crate) const GAME: &str = arcade_simon::GAMES[0].id;

@@ -54,7 +54,7 @@ fn duel(desk: &Desk, player: PlayerId) -> Done<Option<Duel>> {
          FROM simon_attempts own JOIN simon_challenges c ON c.id = own.challenge
          JOIN players rival ON rival.id = c.challenger + c.friend - own.player
          LEFT JOIN simon_attempts theirs ON theirs.challenge = c.id AND theirs.player = rival.id
-         WHERE own.player = ? ORDER BY own.id DESC",
+         WHERE own.player = ? AND own.challenge IS NOT NULL ORDER BY own.id DESC",
         [player],
     )?;
     Ok(row.map(|(attempt, id, name, is_declined, level, ticks, rival_level, rival_ticks)| Duel {
@@ -69,8 +69,8 @@ fn duel(desk: &Desk, player: PlayerId) -> Done<Option<Duel>> {
 
 pub(super) fn record(desk: &Desk) -> Done<Option<(String, Score)>> {
     let row = desk.db.one(
-        "SELECT name, level, ticks FROM simon_attempts a JOIN players p ON p.id = player
-         WHERE finished_at IS NOT NULL AND unranked IS NULL AND level > 0 ORDER BY level DESC, ticks, a.id",
+        "SELECT name, level, ticks FROM simon_bests JOIN players p ON p.id = player
+         WHERE level > 0 ORDER BY level DESC, ticks, attempt LIMIT 1",
         [],
     )?;
     Ok(row.map(|(name, level, ticks)| (name, Score { level, ticks })))
@@ -92,9 +92,8 @@ pub(super) fn board(desk: &Desk) -> Done<Board> {
         Ok(desk.db.all(&sql, [])?.into_iter().map(row).collect())
     };
     let best = rows(format!(
-        "SELECT id, player, name, level, ticks, scream, finished_at FROM (
-             SELECT *, row_number() OVER (PARTITION BY player ORDER BY level DESC, ticks, id) AS place FROM ({RANKED})
-         ) WHERE place = 1 ORDER BY level DESC, ticks, id LIMIT 10"
+        "{RANKED} AND a.id IN (SELECT attempt FROM simon_bests ORDER BY level DESC, ticks, attempt LIMIT 10)
+         ORDER BY level DESC, ticks, a.id"
     ))?;
     let latest = rows(format!("SELECT * FROM ({RANKED} ORDER BY a.id DESC LIMIT 60) ORDER BY id"))?;
     Ok(Board { best, latest })

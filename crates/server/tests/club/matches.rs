@@ -131,6 +131,7 @@ fn in_tic_tac_only_the_movers_buttons_count() {
     all[1].client.leave();
     until(all, |all| all[0].machine.is_none());
     assert_eq!(all[0].client.room().unwrap().seats.len(), 1);
+    assert!(all[0].was_told("The match has ended") && !all[0].was_told("goes on"));
 }
 
 #[test]
@@ -214,7 +215,7 @@ fn after_a_long_gap_the_match_goes_on_without_that_player() {
     play_in_step(&mut all[..2]);
     assert_eq!(all[0].summary()["players"].as_array().unwrap().len(), 2);
     all[2].is_hidden = false;
-    until(all, |all| all[2].was_told("the others went on") && all[2].machine.is_none());
+    until(all, |all| all[2].was_told("lost your seat") && all[2].machine.is_none());
     assert!(all[2].client.room().is_none());
 }
 

@@ -94,8 +94,12 @@ fn client(line: &Line, credentials: Credentials) -> Client {
 impl Visitor {
     pub fn new(club: &Club, name: &str) -> Self {
         let line = Line::to(club);
+        let join_key = Credentials::new_join_key();
         Self {
-            client: client(&line, Credentials::Join { name: name.into(), join_code: None }),
+            client: client(
+                &line,
+                Credentials::Join { name: name.into(), join_code: None, join_key },
+            ),
             line,
             machine: None,
             said: vec![],

@@ -174,3 +174,15 @@ fn https_begins_a_handshake() {
     assert_eq!(first, [HANDSHAKE]);
     report_when(&club, "webhook", |report| report["error"].is_string());
 }
+
+#[test]
+fn a_group_that_has_become_a_supergroup_is_followed() {
+    let club = Club::start();
+    let bot = telegram(&club, "-42");
+    send_test(&club);
+    let moved =
+        json!({ "ok": false, "parameters": { "migrate_to_chat_id": -1_001_234_567_890_i64 } });
+    bot.call().answer("400 Bad Request", &moved.to_string());
+    assert_eq!(bot.call().answer("200 OK", "{}")["chat_id"], "-1001234567890");
+    assert_eq!(club.overview()["telegram"]["chat"], "-1001234567890");
+}

@@ -103,7 +103,7 @@ impl Club {
     /// Newer than any that is cached.
     pub fn board(&self) -> Value {
         self.server.skip(Duration::from_secs(10));
-        self.get("api/scores").ok()
+        self.request("api/scores", Some(self.server.owner_token()), None).ok()
     }
 }
 

@@ -1,10 +1,14 @@
 //! The club's pages and chat messages, through a real server.
 
+#[path = "../support/history.rs"]
+mod history;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod access;
 mod cards;
 mod chat;
+mod delays;
 mod http;
 mod mock;
 mod owner;

@@ -65,8 +65,9 @@ fn a_backup_opens_as_a_club() {
 }
 
 #[test]
-fn a_version_1_database_opens_whole() {
+fn each_version_of_the_database_opens_whole() {
     check_whole(&fs::read(SAMPLE).unwrap());
+    check_whole(include_bytes!("../../samples/club-v2.sqlite"));
 }
 
 #[test]

@@ -1,17 +1,29 @@
 //! Opens the database, and brings it up to date.
 
+pub(crate) mod journal;
+
 use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 use rusqlite_migration::{M, Migrations};
 
+use crate::secrets;
+
 pub(crate) const FILE_NAME: &str = "club.sqlite";
 /// A released one never changes. Their count is the database's `user_version`.
-const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/0001.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../../migrations/0001.sql")),
+    M::up(include_str!("../../migrations/0002.sql")),
+];
 const CACHED_STATEMENTS: usize = 128;
 
 pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Error>> {
+    journal::set_aside_if_foreign(folder)?;
     let mut connection = Connection::open(folder.join(FILE_NAME))?;
+    // SQLite gives any journal that it makes the database's permissions.
+    for name in [FILE_NAME, journal::FILE_NAME, journal::INDEX_FILE_NAME] {
+        secrets::keep_private(&folder.join(name))?;
+    }
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version as usize > MIGRATIONS.len() {
         let newest = MIGRATIONS.len();
@@ -21,10 +33,10 @@ pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Erro
         .into());
     }
     // FULL, so that what was acknowledged outlasts a power cut as well as a crash.
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
-    )?;
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+    // A damaged file fails here, before anything has been written to it.
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    journal::begin(&connection)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
 }

@@ -1,0 +1,69 @@
+//! Judges whether an attempt was played at the game's own speed.
+//!
+//! Only time in which the club could have heard the player counts. The rest is excused: while the
+//! club was down or slow, and while the player had no connection.
+
+use arcade_devices::TICKS_PER_SECOND;
+use arcade_online::protocol::PlayerId;
+use rusqlite::Connection;
+
+use super::attempts::{Open, RESUMED_WITHIN};
+use crate::clock::{Millis, SECOND};
+use crate::club::{Desk, Done};
+use crate::database::Queries;
+
+/// How much longer and how much shorter than its ticks a ranked run may take, for the connection.
+const SLOW_ALLOWANCE: Millis = 3 * SECOND;
+const FAST_ALLOWANCE: Millis = SECOND;
+/// On top of those, a player's clock may differ from the club's by one part in this many.
+const DRIFT_PARTS: Millis = 50;
+
+/// Says why an attempt that ends now, after `ticks`, is not ranked, if its speed is the cause.
+pub(super) fn objection(attempt: &Open, ticks: u32, now: Millis) -> Option<&'static str> {
+    let played = Millis::from(ticks) * SECOND / Millis::from(TICKS_PER_SECOND);
+    let drift = played / DRIFT_PARTS;
+    let taken = now - attempt.started_at;
+    if taken - attempt.excused > played + drift + SLOW_ALLOWANCE {
+        Some("slowed")
+    } else if taken < played - drift - FAST_ALLOWANCE {
+        Some("sped up")
+    } else {
+        None
+    }
+}
+
+pub(crate) fn excuse_delay(desk: &Desk, delay: Millis) -> Done {
+    let sql = "UPDATE simon_attempts SET excused = excused + ?
+        WHERE finished_at IS NULL AND unheard_since IS NULL";
+    Ok(desk.db.run(sql, [delay]).map(drop)?)
+}
+
+pub(crate) fn note_disconnection(desk: &Desk, player: PlayerId) -> Done {
+    let sql = "UPDATE simon_attempts SET unheard_since = ?
+        WHERE player = ? AND finished_at IS NULL AND unheard_since IS NULL";
+    Ok(desk.db.run(sql, [desk.now, player]).map(drop)?)
+}
+
+pub(crate) fn note_connection(desk: &Desk, player: PlayerId) -> Done {
+    let sql = "UPDATE simon_attempts SET excused = excused + max(? - unheard_since, 0), unheard_since = NULL
+        WHERE player = ? AND finished_at IS NULL AND unheard_since IS NOT NULL";
+    Ok(desk.db.run(sql, [desk.now, player]).map(drop)?)
+}
+
+/// Notes that the club is running, so that it knows after a crash how long it was down. A club at
+/// which nobody is being timed writes nothing.
+pub(crate) fn record_heartbeat(desk: &Desk) -> Done {
+    let sql = "UPDATE heartbeat SET at = ? WHERE EXISTS (
+        SELECT 1 FROM simon_attempts
+        WHERE finished_at IS NULL AND started_at > ? AND unranked IS NULL AND unheard_since IS NULL
+    )";
+    Ok(desk.db.run(sql, [desk.now, desk.now - RESUMED_WITHIN]).map(drop)?)
+}
+
+/// Call it as the club starts. Everyone lost their connection when it stopped.
+pub(crate) fn excuse_downtime(db: &Connection) -> rusqlite::Result<()> {
+    let sql =
+        "UPDATE simon_attempts SET unheard_since = max(started_at, (SELECT at FROM heartbeat))
+        WHERE finished_at IS NULL AND unheard_since IS NULL";
+    db.run(sql, []).map(drop)
+}
