@@ -4,12 +4,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use arcade_machine::{Files, Loaded, Setup, decode_text};
+use arcade_machine::{Files, Loaded, Setup, decode_text, read_text};
 use serde_json::{Value, json};
 
 use crate::cartridge::PACKAGE_FILE;
 use crate::messages::LIBRARY;
-use crate::{Cartridge, FILE_SETTING};
+use crate::{Cartridge, FILE_SETTING, RULES_VERSION};
 
 const MAX_DEPTH: usize = 8;
 
@@ -18,7 +18,7 @@ pub(crate) fn recognize(path: &str, _: &[u8]) -> bool {
 }
 
 pub(crate) fn inspect(path: &str, _: &[u8], files: &mut Files) -> Result<Value, String> {
-    let cartridge = gather(path, files)?;
+    let cartridge = gather(path, RULES_VERSION, files)?;
     let header = cartridge.header();
     Ok(json!({
         "name": cartridge.name(),
@@ -32,7 +32,7 @@ pub(crate) fn inspect(path: &str, _: &[u8], files: &mut Files) -> Result<Value, 
 pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
     match setup.get(FILE_SETTING) {
         "" => Err("Name the cartridge's file, as in `arcade play game.py`".into()),
-        path => Ok(Arc::new(gather(path, files)?)),
+        path => Ok(Arc::new(gather(path, setup.rules_version(), files)?)),
     }
 }
 
@@ -40,7 +40,7 @@ fn split(path: &str) -> (&str, &str) {
     path.rsplit_once(['/', '\\']).unwrap_or((".", path))
 }
 
-fn gather(path: &str, files: &mut Files) -> Result<Cartridge, String> {
+fn gather(path: &str, rules: u32, files: &mut Files) -> Result<Cartridge, String> {
     let path = path.trim_end_matches(['/', '\\']);
     let (folder, name) = match split(path) {
         (package, PACKAGE_FILE) => split(package),
@@ -51,6 +51,7 @@ fn gather(path: &str, files: &mut Files) -> Result<Cartridge, String> {
     let mut gatherer = Gatherer {
         files,
         folder,
+        rules,
         cartridge: Cartridge { main: main.clone(), modules: [].into() },
         wanted: BTreeSet::new(),
     };
@@ -76,6 +77,7 @@ fn gather(path: &str, files: &mut Files) -> Result<Cartridge, String> {
 struct Gatherer<'a, 'source> {
     files: &'a mut Files<'source>,
     folder: &'a str,
+    rules: u32,
     cartridge: Cartridge,
     /// Names that may be of modules beside the first.
     wanted: BTreeSet<String>,
@@ -87,7 +89,11 @@ impl Gatherer<'_, '_> {
         let Some(bytes) = self.files.read(&format!("{}/{path}", self.folder))? else {
             return Ok(false);
         };
-        let source = decode_text(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = match self.rules {
+            1 => decode_text(&bytes),
+            _ => read_text(&bytes).map_err(|error| format!("{path}: {error}"))?,
+        };
+        let source = text.replace("\r\n", "\n").replace('\r', "\n");
         self.wanted.extend(imported_names(&source));
         self.cartridge.modules.insert(path.into(), source);
         self.cartridge

@@ -24,6 +24,7 @@ pub use runner::{Heard, Runner};
 
 /// The id of [`game`].
 pub const GAME_ID: &str = "cartridge";
+const RULES_VERSION: u32 = 2;
 const FILE_SETTING: &str = "file";
 const SETTINGS: &[Setting] =
     &[Setting::text(FILE_SETTING, "A cartridge's .py file, or its package's folder")];
@@ -33,6 +34,8 @@ const FILE_KINDS: &[FileKind] =
 /// The game that plays any cartridge. Its `build` calls [`plugin`] with the program's own runner.
 pub const fn game(build: fn(&mut App)) -> Game {
     Game::new(GAME_ID, "Cartridge", Console::T3, build)
+        // Rules 2 sign `time.ticks_diff`, and refuse a source that is not UTF-8.
+        .with_rules_version(RULES_VERSION)
         .with_settings(SETTINGS)
         .with_loader(gather::load, FILE_KINDS)
         .unlisted()

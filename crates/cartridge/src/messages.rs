@@ -13,7 +13,7 @@ pub const MEMORY_LIMIT_BYTES: usize = 256 << 20;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
     /// Nothing of the cartridge runs until the first tick.
-    Start { cartridge: Cartridge, seed: u64 },
+    Start { cartridge: Cartridge, seed: u64, rules: u32 },
     /// With a bit for each button that is held: left, right, up, down, A, B.
     Tick(u8),
     /// In place of a tick: only compile each module.

@@ -43,7 +43,8 @@ struct Shown {
 pub fn plugin(app: &mut App, start: impl FnOnce() -> Box<dyn Runner>) {
     let setup = app.world().resource::<Setup>();
     let cartridge = Cartridge::of(setup).cloned().unwrap_or_else(|| Cartridge::new("nothing", ""));
-    let interpreter = Interpreter(Watched::start(start(), cartridge, setup.seed()));
+    let interpreter =
+        Interpreter(Watched::start(start(), cartridge, setup.seed(), setup.rules_version()));
     app.add_seat((LedMatrix::new(LedLayout::Grid { columns: 3, rows: 3 }), Piezo::default()))
         .insert_resource(interpreter)
         .insert_resource(Late { submit, is_answered })

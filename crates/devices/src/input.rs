@@ -129,6 +129,18 @@ pub enum InputEvent {
     Time(Moment),
     /// JSON from the game's referee at a club.
     Message(String),
+    /// The game has been rewound, or loaded from a state. The number seeds the next attempt, so
+    /// that the player cannot know it beforehand.
+    Rewound(u64),
+    /// The game is now played slower than usual, or with `false` at full speed again.
+    Slowed(bool),
+    /// What the player's save now holds for one of the game's settings.
+    Saved {
+        /// The setting's key.
+        key: String,
+        /// Its value.
+        value: String,
+    },
 }
 
 /// All that a game is told on one tick. The default is neutral.

@@ -2,7 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::{FileKind, Game, unknown_name};
+use crate::file_kind::ron_kind;
+use crate::{FileKind, Game, decode_text, unknown_name};
 
 /// No game has the id that was asked for.
 #[derive(Debug, thiserror::Error)]
@@ -26,8 +27,13 @@ impl Catalog {
         })
     }
 
-    /// The game that reads a file, and as which kind.
+    /// The game that reads a file, and as which kind. Saves and replays are no game's, though they
+    /// may hold a game's files.
     pub fn recognize(&self, path: &str, bytes: &[u8]) -> Option<(Game, FileKind)> {
+        let is_ron = decode_text(&bytes[..bytes.len().min(8)]).starts_with('(');
+        if is_ron && ron_kind(bytes).is_some_and(|kind| !kind.ends_with("level")) {
+            return None;
+        }
         let kinds =
             self.0.iter().flat_map(|game| game.file_kinds.iter().map(move |kind| (*game, *kind)));
         kinds.into_iter().find(|(_, kind)| (kind.recognizes)(&path.to_lowercase(), bytes))

@@ -111,15 +111,7 @@ impl<'a> Files<'a> {
         Ok(bytes)
     }
 
-    /// As [`FileSource::list`].
-    pub fn list(&mut self, folder: &str) -> Result<Vec<String>, String> {
-        let names = self.names_in(folder)?;
-        self.kept.folders.insert(folder.into(), names.clone());
-        Ok(names.into_iter().collect())
-    }
-
-    /// The names in a folder that are wanted. Unlike [`Self::list`], it keeps no others, which may
-    /// be private.
+    /// The names in a folder that are wanted. It keeps no others, which may be private.
     pub fn find(
         &mut self,
         folder: &str,

@@ -3,7 +3,9 @@
 use bevy_app::App;
 use bevy_ecs::world::World;
 
-use crate::{Control, Export, FileKind, Loader, Online, Scoreboard, Setting};
+use crate::{
+    Control, Export, FileKind, Loader, Online, Replay, Scoreboard, Setting, SettingError, Setup,
+};
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +63,10 @@ pub struct Game {
     pub has_calendar: bool,
     /// How it is played at a club, if it can be.
     pub online: Option<Online>,
+    /// Counts the best score from saved progress; see [`Self::with_tally`].
+    pub tally: Option<fn(&Setup) -> u32>,
     pub(crate) is_listed: bool,
+    pub(crate) disguise: Option<fn(&Replay) -> Result<Replay, SettingError>>,
     pub(crate) scoreboard: Option<fn(&World) -> Scoreboard>,
     pub(crate) plugin: fn(&mut App),
     pub(crate) loader: Option<Loader>,
@@ -92,7 +97,9 @@ impl Game {
             exports: &[],
             has_calendar: false,
             online: None,
+            tally: None,
             is_listed: true,
+            disguise: None,
             scoreboard: None,
             loader: None,
             file_kinds: &[],
@@ -122,6 +129,21 @@ impl Game {
     /// Sets [`Self::score_label`].
     pub const fn with_score(self, label: &'static str) -> Self {
         Self { score_label: Some(label), ..self }
+    }
+
+    /// In place of [`Self::with_score`], for a score that counts what has been collected. `tally`
+    /// is given the saved settings, not loaded, so the count is right however they were joined.
+    pub const fn with_tally(self, label: &'static str, tally: fn(&Setup) -> u32) -> Self {
+        Self { score_label: Some(label), tally: Some(tally), ..self }
+    }
+
+    /// For a game whose settings, files or inputs are private: how to put stand-ins in their place
+    /// in a replay that is [shared](Replay::to_shared).
+    pub const fn with_disguise(
+        self,
+        disguise: fn(&Replay) -> Result<Replay, SettingError>,
+    ) -> Self {
+        Self { disguise: Some(disguise), ..self }
     }
 
     /// For a game that reads files: its loader, and the kinds of file that it knows.

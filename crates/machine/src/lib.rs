@@ -21,10 +21,12 @@
 //! assert_eq!(machine.devices(0).tone().pitch_hz(), 440);
 //! ```
 
+mod assistance;
 mod calendar;
 mod catalog;
 mod chance;
 mod content;
+mod file_kind;
 mod game;
 mod in_order;
 mod latch;
@@ -35,6 +37,8 @@ mod names;
 mod online;
 mod output;
 mod pacer;
+#[cfg(feature = "pictures")]
+mod picture;
 mod registration;
 mod replay;
 mod report;
@@ -45,10 +49,12 @@ mod setup;
 mod state;
 mod text;
 
+pub use assistance::Assistance;
 pub use calendar::Calendar;
 pub use catalog::{Catalog, UnknownGame};
 pub use chance::Chance;
 pub use content::{FileBundle, FileKind, FileSource, Files, Loaded, Loader, MAX_CONTENT_BYTES};
+pub use file_kind::describe_file;
 pub use game::{Console, Game};
 pub use in_order::InOrder;
 pub use latch::ButtonLatch;
@@ -59,6 +65,8 @@ pub use names::{printable, shorten, unknown_name};
 pub use online::{Online, Venue, Viewer};
 pub use output::{Caption, Control, Request, Requests, SeatCaption, Wanted};
 pub use pacer::Pacer;
+#[cfg(feature = "pictures")]
+pub use picture::{Picture, PictureError};
 pub use registration::GameApp;
 pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, RecordingMark, Replay, ReplayError};
 pub use report::{Export, Scoreboard};
@@ -67,7 +75,10 @@ pub use script::{Script, ScriptError, ScriptPlayer};
 pub use setting::{Importer, Merger, Setting, SettingKind};
 pub use setup::{SettingError, Setup};
 pub use state::{Id, Ids, Snapshot, SnapshotError};
-pub use text::{MAX_TEXT_BYTES, VersionedError, decode_text, read_versioned};
+pub use text::{
+    MAX_TEXT_BYTES, TextError, VersionedError, check_text, decode_text, read_text, read_versioned,
+    refuse_binary,
+};
 
 /// What a game's systems need.
 pub mod prelude {
@@ -75,7 +86,7 @@ pub mod prelude {
     pub use bevy_ecs::prelude::*;
 
     pub use crate::{
-        Calendar, Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, InOrder, Inputs,
-        Request, Requests, Setup, Tick,
+        Assistance, Calendar, Caption, Chance, Clock, Control, Draw, GameApp, Id, Ids, InOrder,
+        Inputs, Request, Requests, Setup, Tick,
     };
 }

@@ -12,8 +12,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::registration::{Bookmarker, Seats, Summarizer};
 use crate::state::StateRegistry;
 use crate::{
-    Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ids, Inputs, Request, Requests,
-    Scoreboard, Setup, Snapshot, SnapshotError, Tick, Viewer,
+    Assistance, Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ids, Inputs, Request,
+    Requests, Scoreboard, Setup, Snapshot, SnapshotError, Tick, Viewer,
 };
 
 /// One seat's devices; a console need not have all three.
@@ -45,6 +45,8 @@ impl<'a> Devices<'a> {
 pub struct Machine {
     pub(crate) world: World,
     registry: StateRegistry,
+    /// Tells which snapshots fit.
+    setup_hash: u64,
     pub(crate) submitted: VecDeque<TickInput>,
 }
 
@@ -52,6 +54,7 @@ impl Machine {
     /// Builds the game's world. No tick has run yet.
     pub fn new(setup: Setup) -> Self {
         let plugin = setup.game().plugin;
+        let setup_hash = hash_setup(&setup);
         let mut app = App::empty();
         app.add_schedule(strict_schedule(Tick))
             .add_schedule(strict_schedule(Draw))
@@ -63,6 +66,7 @@ impl Machine {
             .set_summary(|_| json!({}))
             .insert_state_resource(Clock::default())
             .insert_state_resource(Calendar::default())
+            .insert_state_resource(Assistance::default())
             .insert_state_resource(Ids::default())
             .insert_state_resource(Inputs::default())
             .insert_state_resource(Chance::new(setup.seed()))
@@ -73,6 +77,7 @@ impl Machine {
         Self {
             registry: world.resource::<StateRegistry>().clone(),
             world,
+            setup_hash,
             submitted: VecDeque::new(),
         }
     }
@@ -93,6 +98,7 @@ impl Machine {
         self.world.resource_mut::<Clock>().ticks_begun = ticks;
         self.world.resource_mut::<Inputs>().advance(input);
         self.world.resource_mut::<Calendar>().advance(input);
+        self.world.resource_mut::<Assistance>().advance(input);
         self.world.resource_mut::<Requests>().0.clear();
         self.for_each_device(Piezo::advance);
         self.world.run_schedule(Tick);
@@ -157,6 +163,11 @@ impl Machine {
         *self.world.resource()
     }
 
+    /// Whether the attempt in play has had help.
+    pub fn assistance(&self) -> Assistance {
+        *self.world.resource()
+    }
+
     /// The results so far, if the game keeps them.
     pub fn scoreboard(&self) -> Option<Scoreboard> {
         self.setup().game().scoreboard.map(|scoreboard| scoreboard(&self.world))
@@ -183,25 +194,16 @@ impl Machine {
 
     /// Copies the whole state.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { setup_hash: self.setup_hash(), bytes: self.registry.save(&self.world) }
+        Snapshot { setup_hash: self.setup_hash, bytes: self.registry.save(&self.world) }
     }
 
     /// Returns to the state in `snapshot`. The displays follow at the next [`Self::draw`].
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
-        if snapshot.setup_hash != self.setup_hash() {
+        if snapshot.setup_hash != self.setup_hash {
             return Err(SnapshotError);
         }
         self.world.resource_mut::<Requests>().0.clear();
         self.registry.load(&mut self.world, &snapshot.bytes).ok_or(SnapshotError)
-    }
-
-    /// Covers all of the setup but the seed, which lives on only in the state.
-    fn setup_hash(&self) -> u64 {
-        let setup = self.setup();
-        let files = setup.content.as_ref().map_or(0, |content| content.hash);
-        let (id, rules, is_online) =
-            (setup.game().id, setup.rules_version, setup.venue().is_some());
-        xxh3_64(format!("{id} {rules} {:?} {files} {is_online}", setup.settings).as_bytes())
     }
 
     fn for_each_device<D>(&mut self, visit: impl Fn(&mut D))
@@ -215,6 +217,13 @@ impl Machine {
             }
         }
     }
+}
+
+/// Covers all of the setup but the seed, which lives on only in the state.
+fn hash_setup(setup: &Setup) -> u64 {
+    let files = setup.content.as_ref().map_or(0, |content| content.hash);
+    let (id, rules, is_online) = (setup.game().id, setup.rules_version, setup.venue().is_some());
+    xxh3_64(format!("{id} {rules} {:?} {files} {is_online}", setup.settings).as_bytes())
 }
 
 /// A schedule in which the order of systems can never be left to chance.

@@ -62,6 +62,14 @@ impl Inputs {
         &self.events
     }
 
+    /// The save's value for a [followed](crate::Setting::followed) setting, if it came on this tick.
+    pub fn saved(&self, setting: &str) -> Option<&str> {
+        self.events.iter().find_map(|(_, event)| match event {
+            InputEvent::Saved { key, value } if key == setting => Some(value.as_str()),
+            _ => None,
+        })
+    }
+
     pub(crate) fn advance(&mut self, input: &TickInput) {
         self.before = std::mem::replace(&mut self.now, input.seats);
         self.events.clone_from(&input.events);

@@ -4,7 +4,7 @@ use crate::Files;
 use crate::names::{nearest, shorten};
 
 const MAX_TEXT_BYTES: usize = 4096;
-const MAX_STORED_BYTES: usize = 1 << 20;
+const MAX_IMPORT_BYTES: usize = 1 << 20;
 
 /// Reads the files that a player has picked, given by their paths, and gives the value of an
 /// [`Setting::import`], whose first line names it. An error is a message for the player.
@@ -28,7 +28,11 @@ pub struct Setting {
     /// can be there.
     pub menu_label: Option<&'static str>,
     pub(crate) importer: Option<Importer>,
+    /// Whether a running game wants to hear of the save's value; see [`Self::followed`].
+    pub is_followed: bool,
     merger: Option<Merger>,
+    for_play: Option<fn(&str) -> String>,
+    for_others: Option<fn(&str) -> String>,
 }
 
 /// The values that a setting takes.
@@ -98,7 +102,17 @@ impl Setting {
     }
 
     const fn new(key: &'static str, help: &'static str, kind: SettingKind) -> Self {
-        Self { key, help, kind, menu_label: None, importer: None, merger: None }
+        Self {
+            key,
+            help,
+            kind,
+            menu_label: None,
+            importer: None,
+            is_followed: false,
+            merger: None,
+            for_play: None,
+            for_others: None,
+        }
     }
 
     /// Sets [`Self::menu_label`].
@@ -109,6 +123,36 @@ impl Setting {
     /// For saved progress: how [`Self::merge`] joins two values.
     pub const fn merged_by(self, merger: Merger) -> Self {
         Self { merger: Some(merger), ..self }
+    }
+
+    /// Has the host tell a running game the save's value whenever the game may have fallen behind
+    /// it: after a rewind, a loaded state or an import. The game reads it by [`crate::Inputs::saved`].
+    pub const fn followed(self) -> Self {
+        Self { is_followed: true, ..self }
+    }
+
+    /// For a long log: how to cut it down to what play needs, which is all that a replay then holds.
+    pub const fn played_with(self, cut_down: fn(&str) -> String) -> Self {
+        Self { for_play: Some(cut_down), ..self }
+    }
+
+    /// For progress that tells of imported files: how to leave that out of an exported save.
+    pub const fn exported_with(self, leave_out: fn(&str) -> String) -> Self {
+        Self { for_others: Some(leave_out), ..self }
+    }
+
+    /// As much of `value` as play needs.
+    pub fn for_play(&self, value: &str) -> String {
+        self.for_play.map_or_else(|| value.into(), |cut_down| cut_down(value))
+    }
+
+    /// As much of `value` as may be passed around. Of a folder or an import that is nothing.
+    pub fn for_others(&self, value: &str) -> Option<String> {
+        match (self.kind, self.for_others) {
+            (SettingKind::Folder | SettingKind::Import, _) => None,
+            (_, Some(leave_out)) => Some(leave_out(value)),
+            (_, None) => Some(value.into()),
+        }
     }
 
     /// What to save when `offered` meets `kept`. With no [`Merger`], a log counts as records and
@@ -142,13 +186,11 @@ impl Setting {
                 Ok(number) if (min..=max).contains(&number) => Ok(number.to_string()),
                 _ => refuse(format!("it takes a whole number from {min} to {max}")),
             },
-            SettingKind::Log | SettingKind::Import if value.len() > MAX_STORED_BYTES => {
-                Err(format!(
-                    "the stored {} would pass the limit of {} MiB",
-                    self.key,
-                    MAX_STORED_BYTES >> 20
-                ))
-            }
+            SettingKind::Import if value.len() > MAX_IMPORT_BYTES => Err(format!(
+                "the stored {} would pass the limit of {} MiB",
+                self.key,
+                MAX_IMPORT_BYTES >> 20
+            )),
             SettingKind::Log | SettingKind::Import => Ok(value.into()),
             _ if value.len() > MAX_TEXT_BYTES => {
                 refuse(format!("the limit is {MAX_TEXT_BYTES} bytes"))

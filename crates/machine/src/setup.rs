@@ -13,6 +13,12 @@ use crate::{FileBundle, FileSource, Files, Game, Loaded, Setting, SettingKind, V
 #[error("{0}")]
 pub struct SettingError(String);
 
+impl From<String> for SettingError {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Content {
     loaded: Loaded,
@@ -83,6 +89,22 @@ impl Setup {
             .insert(setting.key.into(), setting.accept(value.trim()).map_err(SettingError)?);
         self.content = None;
         Ok(())
+    }
+
+    /// Gives a setting its default again. Call [`Self::load`] after the last change.
+    pub fn unset(&mut self, key: &str) {
+        self.settings.remove(key);
+        self.content = None;
+    }
+
+    /// The same setup, with each setting cut down by [`Setting::for_play`].
+    pub fn for_play(mut self) -> Self {
+        for setting in self.game.settings {
+            if let Some(value) = self.settings.get_mut(setting.key) {
+                *value = setting.for_play(value);
+            }
+        }
+        self
     }
 
     /// The value that a [`Setting::import`] would take from the files at `paths`.

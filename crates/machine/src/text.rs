@@ -5,12 +5,57 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::file_kind::{describe_binary, ron_kind};
+use crate::{describe_file, shorten};
+
 /// The largest inputs file or replay that is read.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
 
-/// The text of a file: UTF-8, or UTF-16 where a byte-order mark says so.
+/// The text of a file: UTF-8, or UTF-16 where a byte-order mark says so. Bytes that are neither
+/// become U+FFFD, so pass what is used of it to [`check_text`].
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Why a file cannot be read as text.
+#[derive(Debug, thiserror::Error)]
+pub enum TextError {
+    /// It is of another kind, such as "a GIF picture".
+    #[error("it is {0}, not text")]
+    Binary(String),
+    /// It was saved in an older encoding, such as Windows-1252.
+    #[error("line {line}: {cause}")]
+    Encoding {
+        /// Counted from 1.
+        line: usize,
+        /// What [`check_text`] says of that line.
+        cause: String,
+    },
+}
+
+/// The whole text of a file, or why it has none.
+pub fn read_text(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
+    refuse_binary(bytes)?;
+    let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    if has_bad_bytes {
+        for (words, line) in text.lines().zip(1..) {
+            check_text(words.trim()).map_err(|cause| TextError::Encoding { line, cause })?;
+        }
+    }
+    Ok(text)
+}
+
+/// Fails for a file that is a picture, an archive or the like.
+pub fn refuse_binary(bytes: &[u8]) -> Result<(), TextError> {
+    describe_binary(bytes).map_or(Ok(()), |kind| Err(TextError::Binary(kind)))
+}
+
+/// Fails for a part of a [decoded](decode_text) file in which letters were lost.
+pub fn check_text(part: &str) -> Result<(), String> {
+    if part.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(format!("{:?} is not UTF-8; save the file as UTF-8", shorten(part)));
+    }
+    Ok(())
 }
 
 /// Why a versioned RON file cannot be read.
@@ -25,6 +70,9 @@ pub enum VersionedError {
         /// The newest version that can be read.
         newest: u32,
     },
+    /// It is not the kind of file that was wanted, but this, such as "a GIF picture".
+    #[error("it is {0}")]
+    OtherKind(String),
     /// There is nothing in it.
     #[error("it is an empty file")]
     Empty,
@@ -41,6 +89,16 @@ pub enum VersionedError {
     },
 }
 
+impl VersionedError {
+    /// Names the file's real kind, if it is another of the arcade's own than a `wanted`.
+    pub fn unless_other_kind(self, bytes: &[u8], wanted: &str) -> Self {
+        match ron_kind(bytes) {
+            Some(kind) if !kind.ends_with(wanted) => Self::OtherKind(kind.into()),
+            _ => self,
+        }
+    }
+}
+
 /// Reads a RON struct, without a name, whose `version` field is at most `newest`.
 pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, VersionedError> {
     #[derive(Deserialize)]
@@ -49,7 +107,10 @@ pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<
         version: std::num::NonZeroU32,
     }
 
-    let text = decode_text(bytes);
+    let text = read_text(bytes).map_err(|error| match error {
+        TextError::Binary(kind) => VersionedError::OtherKind(kind),
+        TextError::Encoding { line, cause } => VersionedError::Damaged { line, cause },
+    })?;
     if text.trim().is_empty() {
         return Err(VersionedError::Empty);
     }
@@ -58,7 +119,11 @@ pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<
     let explain = |error: ron::error::SpannedError| {
         let code =
             text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
-        if code.is_some_and(|line| line.starts_with('(')) && !text.trim_end().ends_with(')') {
+        let is_struct = code.is_some_and(|line| line.starts_with('('));
+        if !is_struct && !text.contains("version:") {
+            return VersionedError::OtherKind(describe_file(bytes));
+        }
+        if is_struct && !text.trim_end().ends_with(')') {
             let last_line = text.trim_end().lines().count();
             let is_open_string = error.code == ron::Error::ExpectedStringEnd;
             if is_open_string || error.span.end.line >= last_line {

@@ -3,6 +3,7 @@ from typing import Any
 
 functions: dict[str, Callable[..., Any]]
 cartridge_files: list[str]
+rules: int
 
 def write(text: str, /) -> None: ...
 def below(bound: int, /) -> int: ...

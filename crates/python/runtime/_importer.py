@@ -97,12 +97,13 @@ def shut_doors() -> None:
 
 
 def boot(
-    host: Any, runtime: dict[str, str], modules: dict[str, str], name: str, main: str
+    host: Any, runtime: dict[str, str], modules: dict[str, str], name: str, main: str, rules: int
 ) -> ModuleType:
     library.update(runtime)
     library["__future__"] = "annotations = division = print_function = None"
     sources.update(modules)
     loaded["_host"] = host
+    host.rules = rules
     host.cartridge_files = list(sources)
     host.start_cartridge = lambda: execute(name, main, sources[main])
     host.compile_cartridge = lambda: [compile(text, path, "exec") for path, text in modules.items()]

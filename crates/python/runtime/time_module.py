@@ -1,5 +1,6 @@
 """MicroPython's `time`, on the machine's ticks. The cartridge starts at its epoch, in 2000."""
 
+import _host
 import _scheduler
 
 # A loop that waits by watching the clock would never end, so so many looks take a millisecond.
@@ -32,8 +33,8 @@ def ticks_add(ticks: int, delta: int) -> int:
 
 
 def ticks_diff(first: int, second: int) -> int:
-    """The magnitude, since cartridges give the two in either order."""
-    return abs(first - second)
+    """How much later `first` is than `second`. Replays of rules 1 were given the magnitude."""
+    return abs(first - second) if _host.rules == 1 else first - second
 
 
 def time() -> int:

@@ -42,7 +42,9 @@ impl Session {
 
     pub fn obey(&mut self, line: &str) {
         let answer = match (serde_json::from_str(line), &self.started) {
-            (Ok(Order::Start { cartridge, seed }), None) => self.start(&cartridge, seed),
+            (Ok(Order::Start { cartridge, seed, rules }), None) => {
+                self.start(&cartridge, seed, rules)
+            }
             (Ok(Order::Tick(held)), Some((interpreter, console))) => {
                 interpreter.enter(|vm| outputs(vm.call_method(console, "tick", (held,)), vm))
             }
@@ -54,7 +56,7 @@ impl Session {
         (self.say)(serde_json::to_string(&answer).unwrap_or_default());
     }
 
-    fn start(&mut self, cartridge: &Cartridge, seed: u64) -> Answer {
+    fn start(&mut self, cartridge: &Cartridge, seed: u64, rules: u32) -> Answer {
         // It cannot be below what is in use, which is all that could make it fail.
         let _ = MEMORY.set_limit(MEMORY.allocated() + MEMORY_LIMIT_BYTES);
         host::begin(cartridge.main.clone(), seed, self.say);
@@ -63,7 +65,7 @@ impl Session {
             (Some(0), false, true);
         let interpreter = Interpreter::without_stdlib(settings);
         let console = interpreter.enter(|vm| {
-            boot(cartridge, vm).map_err(|error| {
+            boot(cartridge, rules, vm).map_err(|error| {
                 let mut text = String::new();
                 let _ = vm.write_exception(&mut text, &error);
                 text
@@ -79,7 +81,7 @@ impl Session {
     }
 }
 
-fn boot(cartridge: &Cartridge, vm: &VirtualMachine) -> PyResult {
+fn boot(cartridge: &Cartridge, rules: u32, vm: &VirtualMachine) -> PyResult {
     let dictionary = |entries: &mut dyn Iterator<Item = (&str, &str)>| -> PyResult {
         let dictionary = vm.ctx.new_dict();
         for (key, value) in entries {
@@ -97,8 +99,14 @@ fn boot(cartridge: &Cartridge, vm: &VirtualMachine) -> PyResult {
         .compile(source, Mode::Exec, "<_importer>".into())
         .map_err(|error| (error, Some(source)).to_pyexception(vm))?;
     vm.run_code_obj(code, scope.clone())?;
-    let arguments =
-        (host::module(vm)?, runtime, modules, cartridge.name().to_string(), cartridge.main.clone());
+    let arguments = (
+        host::module(vm)?,
+        runtime,
+        modules,
+        cartridge.name().to_string(),
+        cartridge.main.clone(),
+        rules,
+    );
     let console = scope.globals.get_item("boot", vm)?.call(arguments, vm)?;
     vm.recursion_limit.set(RECURSION_LIMIT);
     Ok(console)

@@ -36,6 +36,22 @@ fn built_in(map: &str) -> Setup {
     setup
 }
 
+/// A level with `count` things of one kind, on ledges and well apart.
+fn crowd(kind: &str, count: usize) -> Setup {
+    const PER_LEDGE: usize = 50;
+    let width = 6 * PER_LEDGE;
+    let mut rows = vec![format!("@{}", ".".repeat(width - 1)), "#".repeat(width)];
+    for _ in 0..count / PER_LEDGE {
+        rows.extend([".".repeat(width), "...1..".repeat(PER_LEDGE), "#".repeat(width)]);
+    }
+    let mut files = arcade_machine::FileBundle::default();
+    let text = format!("(version: 1, legend: {{'1': (kind: {kind:?})}}, rows: {rows:?})");
+    files.insert("./crowd.ron", text.into());
+    let mut setup = Setup::new(arcade_loser_corps::GAMES[0], 0);
+    setup.set("map", "./crowd.ron").and_then(|()| setup.load(&files)).unwrap();
+    setup
+}
+
 fn play(machine: &mut Machine, ticks: u32) {
     (0..ticks).for_each(|_| machine.step(&romp(machine.ticks())));
 }
@@ -77,6 +93,12 @@ fn main() {
     };
     compare("enemies", minute_in(240, 20, 20), minute_in(240, 20, 200));
     compare("area", minute_in(100, 20, 20), minute_in(316, 64, 20));
+    for kind in ["pushblock", "platform/horizontal", "cannon"] {
+        let [usual, tenfold] = [100, 1000]
+            .map(|count| crowd(kind, count))
+            .map(|setup| cost(|| play(&mut Machine::new(setup.clone()), 10 * TICKS_PER_SECOND)));
+        compare(&format!("things of the kind {kind}"), usual, tenfold);
+    }
     let catalog = arcade_loser_corps::GAMES.iter().copied().collect();
     let [short, long] = [2, 20].map(replay_of).map(|text| {
         cost(|| drop(Replay::parse(text.as_bytes(), &catalog).unwrap().verify().unwrap()))

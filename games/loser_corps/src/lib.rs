@@ -33,7 +33,9 @@ pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vg
          Use levers and doors, and read the signs. Friends can join in, or fight in an arena.",
         draw::PLAY_CONTROLS,
     )
-    .with_score("Medals")
+    .with_tally("Medals", progress::count_medals)
+    // Rules 2 drop an arena's second player at the title screen, and refuse a level that is not UTF-8.
+    .with_rules_version(2)
     .with_settings(options::SETTINGS)
     .with_online(Online::Match {
         seats: MAX_SEATS,
@@ -63,7 +65,7 @@ fn plugin(app: &mut App) {
         app.add_seat(VgaFramebuffer::new(options.width, 240));
     }
     app.configure_sets(Tick, (Absences, Menus, Enter, Play, Sound).chain())
-        .insert_resource(options)
+        .insert_state_resource(options)
         .insert_resource(pack)
         .set_summary(summary::summarize)
         .set_bookmark(summary::bookmark)

@@ -2,6 +2,7 @@
 
 use arcade_machine::prelude::*;
 use arcade_machine::{Setting, Venue};
+use serde::{Deserialize, Serialize};
 
 pub(crate) const PROGRESS: &str = "progress";
 
@@ -18,17 +19,22 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting::number("minutes", "The longest that a deathmatch lasts", 1, 60, 3),
     Setting::choice("physics", "The level's own, or exactly the ESP32 port's", &["level", "port"]),
     Setting::text("start", "X,Y: where the top left of the player's box starts on the map"),
-    Setting::choice("screen", "The picture's size", &["320x240", "240x240"]).in_menu("Picture"),
+    Setting::choice("screen", "The picture's size", &["320x240", "240x240"])
+        .in_menu("Picture")
+        .followed(),
     Setting::choice(
         "split",
         "Whether each player has a whole screen, or a part of the first",
         &["own-screens", "one-screen"],
     )
-    .in_menu("Split screen"),
+    .in_menu("Split screen")
+    .followed(),
     Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])
-        .in_menu("Music"),
+        .in_menu("Music")
+        .followed(),
     Setting::text(PROGRESS, "Best times and medals, as the game saves them")
-        .merged_by(crate::progress::merge),
+        .merged_by(crate::progress::merge)
+        .followed(),
 ];
 
 pub(crate) const ROOM_OPTIONS: &[Setting] = &[
@@ -57,7 +63,7 @@ pub(crate) const ROOM_OPTIONS: &[Setting] = &[
     Setting::choice("minutes", "The time limit", &["3", "5", "10", "1"]).in_menu("Minutes"),
 ];
 
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Options {
     pub(crate) players: usize,
     /// `None` leaves it to the map.
@@ -83,11 +89,27 @@ impl Options {
             minutes: setup.number("minutes"),
             is_port: setup.get("physics") == "port",
             start: parse_point(setup.get("start")),
-            width: if setup.get("screen") == "240x240" { 240 } else { 320 },
+            width: width_of(setup.get("screen")),
             shares_one_screen: setup.get("split") == "one-screen",
             has_music: setup.get("music") == "on",
         }
     }
+}
+
+pub(crate) fn follow_save(inputs: Res<Inputs>, mut options: ResMut<Options>) {
+    if let Some(screen) = inputs.saved("screen") {
+        options.width = width_of(screen);
+    }
+    if let Some(split) = inputs.saved("split") {
+        options.shares_one_screen = split == "one-screen";
+    }
+    if let Some(music) = inputs.saved("music") {
+        options.has_music = music == "on";
+    }
+}
+
+fn width_of(screen: &str) -> u16 {
+    if screen == "240x240" { 240 } else { 320 }
 }
 
 pub(crate) fn parse_point(text: &str) -> Option<(i32, i32)> {

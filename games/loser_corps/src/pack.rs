@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use arcade_devices::{PixelRect, Sheet};
 use arcade_machine::prelude::*;
-use arcade_machine::{Files, Loaded, unknown_name};
+use arcade_machine::{Files, Loaded, decode_text, unknown_name};
 
 use crate::art::Cast;
 use crate::level::{self, HERO_SIZE, Level, Style};
@@ -101,8 +101,8 @@ struct Loader<'a, 'source> {
 
 impl Loader<'_, '_> {
     fn has_data(&mut self) -> Result<bool, String> {
-        let names = self.files.list(self.data)?;
-        Ok(names.iter().any(|name| matches!(name.as_str(), "npcs.dat" | "maps/" | "16bpp/")))
+        let is_original = |name: &str| matches!(name, "npcs.dat" | "maps/" | "16bpp/");
+        Ok(!self.files.find(self.data, is_original)?.is_empty())
     }
 
     fn load(mut self, map: &str, setup: &Setup) -> Result<Loaded, String> {
@@ -111,13 +111,13 @@ impl Loader<'_, '_> {
                 self.add_original(&format!("{}/maps", self.data), &name)?;
             }
         } else {
-            self.pack.chosen = Some(self.choose(map)?);
+            self.pack.chosen = Some(self.choose(map, setup.rules_version())?);
         }
         check_start(setup, &self.pack)?;
         Ok(Arc::new(self.pack))
     }
 
-    fn choose(&mut self, map: &str) -> Result<usize, String> {
+    fn choose(&mut self, map: &str, rules: u32) -> Result<usize, String> {
         let (first, mut folder) = (self.pack.levels.len(), format!("{}/maps", self.data));
         let name = map.strip_suffix(".map").unwrap_or(map);
         if let Some(index) = self.pack.find(map) {
@@ -126,6 +126,9 @@ impl Loader<'_, '_> {
             let is_map = bytes.starts_with(b"MAP") || map.to_lowercase().ends_with(".map");
             let level = if is_map {
                 self.read_original(map, map, &bytes)?
+            } else if rules == 1 {
+                // Such a replay may hold a level whose accents were garbled.
+                level::parse(map, decode_text(&bytes).as_bytes()).map_err(in_file(map))?
             } else {
                 level::parse(map, &bytes).map_err(in_file(map))?
             };
@@ -164,12 +167,14 @@ impl Loader<'_, '_> {
         if self.data.is_empty() {
             return Ok(vec![]);
         }
-        let mut paths = self.files.list(&format!("{}/maps", self.data))?;
+        let is_wanted = |name: &str| name.ends_with(".map") || name.ends_with('/');
+        let mut paths = self.files.find(&format!("{}/maps", self.data), is_wanted)?;
         for folder in
             paths.clone().into_iter().filter(|name| name.ends_with('/') && !name.starts_with('.'))
         {
-            let names =
-                self.files.list(&format!("{}/maps/{}", self.data, folder.trim_end_matches('/')))?;
+            let names = self
+                .files
+                .find(&format!("{}/maps/{}", self.data, folder.trim_end_matches('/')), is_wanted)?;
             paths.extend(names.into_iter().map(|name| folder.clone() + &name));
         }
         Ok(paths
@@ -278,7 +283,7 @@ fn check_start(setup: &Setup, pack: &Pack) -> Result<(), String> {
             level.size.0, level.size.1
         ));
     }
-    let terrain = Terrain { blocks: &level.blocks, openings: &[] };
+    let terrain = Terrain::shut(&level.blocks);
     if setup.get("physics") != "port"
         && terrain.is_blocked(PixelRect::new(x, y, HERO_SIZE.0, HERO_SIZE.1))
     {

@@ -4,10 +4,24 @@ use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::options::PROGRESS;
+use crate::pack::LEVEL_FILES;
 
 pub(super) fn plugin(app: &mut App) {
     let saved = app.world().resource::<Setup>().get(PROGRESS);
-    app.insert_state_resource(Progress(saved.split_whitespace().map(String::from).collect()));
+    app.insert_state_resource(Progress::read(saved));
+}
+
+pub(crate) fn follow_save(inputs: Res<Inputs>, mut progress: ResMut<Progress>) {
+    if let Some(saved) = inputs.saved(PROGRESS) {
+        *progress = Progress::read(saved);
+    }
+}
+
+/// Counts the medals of the campaign.
+pub(crate) fn count_medals(setup: &Setup) -> u32 {
+    let progress = Progress::read(setup.get(PROGRESS));
+    let records = LEVEL_FILES.iter().filter_map(|(level, _)| progress.record(level));
+    records.map(|record| record.medals.count_ones()).sum()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +33,7 @@ pub(crate) struct Record {
 
 impl Record {
     /// A level that was finished in a run which sets no records. It opens the next all the same.
-    const PASSED: Self = Self { ticks: u32::MAX, medals: 0 };
+    pub(crate) const PASSED: Self = Self { ticks: u32::MAX, medals: 0 };
 
     pub(crate) fn has_time(&self) -> bool {
         self.ticks != Self::PASSED.ticks
@@ -31,6 +45,10 @@ impl Record {
 pub(crate) struct Progress(Vec<String>);
 
 impl Progress {
+    fn read(saved: &str) -> Self {
+        Self(saved.split_whitespace().map(String::from).collect())
+    }
+
     pub(crate) fn record(&self, level: &str) -> Option<Record> {
         self.0.iter().find_map(|entry| parse_entry(entry, level))
     }
@@ -49,7 +67,7 @@ impl Progress {
 }
 
 pub(crate) fn merge(kept: &str, offered: &str, with_records: bool) -> String {
-    let mut progress = Progress(kept.split_whitespace().map(String::from).collect());
+    let mut progress = Progress::read(kept);
     for entry in offered.split_whitespace() {
         let level = entry.split(':').next().unwrap_or_default();
         match parse_entry(entry, level) {

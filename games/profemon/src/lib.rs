@@ -8,6 +8,7 @@ mod campus;
 mod caption;
 #[doc(hidden)]
 pub mod club;
+mod disguise;
 mod draw;
 mod referee;
 mod roster;
@@ -30,7 +31,8 @@ pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profebal
          a battle: each direction is one of four moves, and a push uses it.",
         caption::MENUS,
     )
-    .with_score("Captured")
+    .with_tally("Captured", referee::journal::count_captures)
+    .with_rules_version(RULES_VERSION)
     .with_settings(&[
         Setting::text(
             roster::FILE_SETTING,
@@ -48,14 +50,19 @@ pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profebal
         ),
         Setting::log(referee::JOURNAL_SETTING, "Captures and victories, which the arcade keeps")
             // A collection is no record, so a slowed or rewound run adds to it too.
-            .merged_by(|kept, offered, _| arcade_machine::join_logs(kept, offered)),
+            .merged_by(|kept, offered, _| arcade_machine::join_logs(kept, offered))
+            .exported_with(referee::journal::of_built_in_staff)
+            .followed(),
     ])
     .with_loader(load, roster::FILE_KINDS)
+    .with_disguise(disguise::disguise)
     .with_online(Online::Refereed)
     .with_calendar()
     .with_exports(roster::EXPORTS)
     .with_demo(include_str!("../../../assets/profemon/demo.inputs"))];
 
+/// Rules 2 match a card from which a spreadsheet has dropped any number of leading zeros.
+const RULES_VERSION: u32 = 2;
 const SEATS: usize = 2;
 
 /// One tick, in order.

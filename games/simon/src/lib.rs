@@ -6,6 +6,7 @@ mod caption;
 #[doc(hidden)]
 pub mod club;
 mod lights;
+mod log;
 mod play;
 mod report;
 mod results;
@@ -33,8 +34,12 @@ pub const GAMES: &[Game] = &[Game::new("simon", "Simon", Console::CircuitPlaygro
             "Whether each round adds a digit to the last, or draws all of them anew",
             &["growing", "fresh"],
         )
-        .in_menu("Sequence"),
-        Setting::log(results::LOG, "The scoreboard, which the arcade keeps"),
+        .in_menu("Sequence")
+        .followed(),
+        Setting::log(results::LOG, "The scoreboard, which the arcade keeps")
+            .merged_by(log::join)
+            .played_with(log::only_the_record)
+            .followed(),
     ])
     .with_online(Online::Refereed)
     .with_calendar()

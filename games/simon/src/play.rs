@@ -3,10 +3,11 @@
 use arcade_devices::{Button, InputEvent};
 use arcade_machine::prelude::*;
 
-use crate::results::{Entry, Scorer, Session};
+use crate::SEATS;
+use crate::log::Outcome;
+use crate::results::{Scorer, Session, follow_save};
 use crate::ring::{News, Phase, Ring, Signals};
 use crate::round::Rounds;
-use crate::{SEATS, SEQUENCE};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PlaySystems;
@@ -20,7 +21,8 @@ pub(super) fn spawn_rings(app: &mut App) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Tick, (advance_rings, start_games, judge_results).chain().in_set(PlaySystems));
+    let systems = (follow_save, advance_rings, start_games, judge_results);
+    app.add_systems(Tick, systems.chain().in_set(PlaySystems));
 }
 
 /// By seat.
@@ -30,10 +32,6 @@ pub(crate) fn in_order<R: std::ops::Deref<Target = Ring>>(
     let mut rings: Vec<_> = rings.into_iter().collect();
     rings.sort_by_key(|ring| ring.seat);
     rings
-}
-
-fn is_fresh(setup: &Setup) -> bool {
-    setup.get(SEQUENCE) == "fresh"
 }
 
 pub(crate) fn signals(inputs: &Inputs, seat: usize) -> Signals {
@@ -53,7 +51,8 @@ pub(crate) fn signals(inputs: &Inputs, seat: usize) -> Signals {
 }
 
 fn advance_rings(
-    (inputs, calendar, setup): (Res<Inputs>, Res<Calendar>, Res<Setup>),
+    inputs: Res<Inputs>,
+    calendar: Res<Calendar>,
     mut rings: Query<&mut Ring>,
     mut scorer: Scorer,
 ) {
@@ -61,30 +60,33 @@ fn advance_rings(
         let (player, signals) = (ring.seat as u8 + 1, signals(&inputs, ring.seat));
         match ring.advance(signals) {
             Some(News::Finished(score)) => {
-                let (at, duel, fresh) = (calendar.now(), ring.in_duel, is_fresh(&setup));
-                scorer.write(Entry::Game { at, player, score, duel, fresh });
+                let (at, duel, fresh) = (calendar.now(), ring.in_duel, scorer.session.is_fresh);
+                scorer.write_game(Outcome { at, player, score, duel, fresh });
             }
-            Some(News::Screamed(meter)) => {
-                scorer.write(Entry::Scream { player, peak: meter.peak, voice: meter.voice })
-            }
+            Some(News::Screamed(meter)) => scorer.write_scream(player, meter),
             None => {}
         }
     }
 }
 
 fn start_games(
-    (inputs, setup, session): (Res<Inputs>, Res<Setup>, Res<Session>),
+    inputs: Res<Inputs>,
+    session: Res<Session>,
+    mut assistance: ResMut<Assistance>,
     mut chance: ResMut<Chance>,
     mut rings: Query<&mut Ring>,
 ) {
     let mut rings = in_order(&mut rings);
+    if rings.iter().all(|ring| ring.phase == Phase::Idle) {
+        assistance.start_afresh(&mut chance);
+    }
     for seat in 0..SEATS {
         let Signals { a, b, .. } = signals(&inputs, seat);
         let is_challenge = b && rings.iter().all(|ring| ring.is_ready());
         if !(is_challenge || a && rings[seat].is_ready()) {
             continue;
         }
-        let rounds = Rounds::draw(&mut chance, is_fresh(&setup));
+        let rounds = Rounds::draw(&mut chance, session.is_fresh);
         for ring in &mut rings {
             if is_challenge || ring.seat == seat {
                 ring.start(rounds.clone(), is_challenge, session.best);
@@ -97,11 +99,11 @@ fn start_games(
 }
 
 /// A duel is judged when both have finished, so that nobody plays on beside a scream.
-fn judge_results(session: Res<Session>, mut rings: Query<&mut Ring>) {
+fn judge_results(session: Res<Session>, assistance: Res<Assistance>, mut rings: Query<&mut Ring>) {
     let is_duel_on = rings.iter().any(|ring| ring.in_duel && ring.is_playing());
     for mut ring in &mut rings {
         if ring.phase == Phase::Waiting && !(ring.in_duel && is_duel_on) {
-            let holds_record = ring.score == session.best;
+            let holds_record = ring.score == session.best && assistance.allows_records();
             ring.is_record =
                 holds_record && ring.score.is_some_and(|score| score.breaks(ring.to_beat));
             let next = if ring.is_record { Phase::Ask } else { Phase::Idle };

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use crate::caption::duel_winner;
 use crate::club::{self, Visit};
+use crate::log::Played;
 use crate::play::in_order;
-use crate::results::{Played, Session, all_games};
+use crate::results::{Session, all_games};
 use crate::ring::{Phase, Ring};
 use crate::round::LAST_ROUND;
 use crate::scream::loudness;
@@ -19,12 +20,15 @@ pub(crate) const EXPORTS: &[Export] =
     &[Export::new("scores", "Export the scores (CSV)", "simon-scores.csv", scores_csv)];
 
 const RANKED_ROWS: usize = 10;
+/// A chart has no room for more.
+const CHARTED_GAMES: usize = 1000;
 
 /// Each game's place: equal results share one.
 fn places(games: &[Played]) -> Vec<usize> {
-    let mut ranks: Vec<_> = games.iter().map(|game| Reverse(game.score.rank())).collect();
+    let mut ranks: Vec<_> = games.iter().map(|game| Reverse(game.outcome.score.rank())).collect();
     ranks.sort_unstable();
-    let place = |game: &Played| ranks.partition_point(|&rank| rank < Reverse(game.score.rank()));
+    let place =
+        |game: &Played| ranks.partition_point(|&rank| rank < Reverse(game.outcome.score.rank()));
     games.iter().map(|game| place(game) + 1).collect()
 }
 
@@ -45,16 +49,18 @@ pub(crate) fn scoreboard(world: &World) -> Scoreboard {
     let row = |&(place, game): &(usize, &Played)| {
         vec![
             place.to_string(),
-            format!("P{}", game.player),
-            game.score.level.to_string(),
-            game.score.seconds(),
+            format!("P{}", game.outcome.player),
+            game.outcome.score.level.to_string(),
+            game.outcome.score.seconds(),
             game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),
-            game.at.map(Moment::local).unwrap_or_default(),
+            game.outcome.at.map(Moment::local).unwrap_or_default(),
         ]
     };
-    let point = |game: &Played| (game.at, usize::from(game.player - 1), game.score.level.into());
+    let point = |game: &Played| {
+        (game.outcome.at, usize::from(game.outcome.player - 1), game.outcome.score.level.into())
+    };
     let mut board = empty_scoreboard();
-    board.history = games.iter().map(point).collect();
+    board.history = games[games.len().saturating_sub(CHARTED_GAMES)..].iter().map(point).collect();
     board.ranking = ranked.iter().take(RANKED_ROWS).map(row).collect();
     board
 }
@@ -66,14 +72,14 @@ fn scores_csv(world: &World) -> Vec<u8> {
     let games = all_games(world);
     let rows = games.iter().zip(places(&games)).map(|(game, place)| {
         [
-            game.at.map(String::from).unwrap_or_default(),
-            game.player.to_string(),
-            game.score.level.to_string(),
-            game.score.seconds(),
+            game.outcome.at.map(String::from).unwrap_or_default(),
+            game.outcome.player.to_string(),
+            game.outcome.score.level.to_string(),
+            game.outcome.score.seconds(),
             place.to_string(),
-            game.score.code(game.player).to_string(),
-            if game.duel { "duel" } else { "solo" }.into(),
-            if game.fresh { "fresh" } else { "growing" }.into(),
+            game.outcome.score.code(game.outcome.player).to_string(),
+            if game.outcome.duel { "duel" } else { "solo" }.into(),
+            if game.outcome.fresh { "fresh" } else { "growing" }.into(),
             game.scream.map(|(peak, _)| loudness(peak).to_string()).unwrap_or_default(),
             game.scream.map_or("", |(_, voice)| voice.name()).into(),
         ]

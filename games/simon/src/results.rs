@@ -1,27 +1,28 @@
-//! Every game's result, how results rank, and how they are kept.
+//! How results rank, and how they are written down.
 
 use std::cmp::Reverse;
 
-use arcade_devices::{Moment, TICKS_PER_SECOND};
+use arcade_devices::TICKS_PER_SECOND;
 use arcade_machine::prelude::*;
 use arcade_machine::{log_line, read_log};
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use crate::SEATS;
-use crate::round::LAST_ROUND;
-use crate::scream::Voice;
+use crate::SEQUENCE;
+use crate::log::{self, Entry, Outcome, Played};
+use crate::scream::Meter;
 
 pub(crate) const LOG: &str = "results";
 
 pub(super) fn plugin(app: &mut App) {
-    let saved: Vec<_> = read_log(app.world().resource::<Setup>().get(LOG)).collect();
-    let best = games(&saved).iter().map(|game| game.score).max_by_key(|score| score.rank());
-    app.insert_resource(Saved(saved)).insert_state_resource(Session { entries: vec![], best });
+    let setup = app.world().resource::<Setup>();
+    let best = log::record(setup.get(LOG));
+    let is_fresh = setup.get(SEQUENCE) == "fresh";
+    app.insert_state_resource(Session { entries: vec![], best, is_fresh });
 }
 
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Score {
     pub level: u8,
     pub ticks: u32,
@@ -51,86 +52,63 @@ impl Score {
     }
 }
 
-/// One line of the saved log. Players count from 1.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Entry {
-    Game {
-        at: Option<Moment>,
-        player: u8,
-        score: Score,
-        duel: bool,
-        fresh: bool,
-    },
-    /// It follows its game, which is saved at once in case the player leaves.
-    Scream {
-        player: u8,
-        peak: u16,
-        voice: Voice,
-    },
-}
-
-/// One game, with its scream.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Played {
-    pub(crate) at: Option<Moment>,
-    pub(crate) player: u8,
-    pub(crate) score: Score,
-    pub(crate) duel: bool,
-    pub(crate) fresh: bool,
-    pub(crate) scream: Option<(u16, Voice)>,
-}
-
-/// What came from the save, which never changes and so is not state.
-#[derive(Resource)]
-struct Saved(Vec<Entry>);
-
 #[derive(Resource, Serialize, Deserialize)]
 pub(crate) struct Session {
+    /// What has been written since the machine started.
     entries: Vec<Entry>,
     /// The record, saved results included.
     pub(crate) best: Option<Score>,
+    /// Whether each round's digits are drawn anew.
+    pub(crate) is_fresh: bool,
 }
 
+pub(crate) fn follow_save(inputs: Res<Inputs>, mut session: ResMut<Session>) {
+    if let Some(log) = inputs.saved(LOG) {
+        session.best = log::record(log);
+    }
+    if let Some(sequence) = inputs.saved(SEQUENCE) {
+        session.is_fresh = sequence == "fresh";
+    }
+}
+
+/// Writes down games and screams, unless the player has had help.
 #[derive(SystemParam)]
 pub(crate) struct Scorer<'w> {
     pub(crate) session: ResMut<'w, Session>,
+    assistance: Res<'w, Assistance>,
     requests: ResMut<'w, Requests>,
 }
 
 impl Scorer<'_> {
-    pub(crate) fn write(&mut self, entry: Entry) {
+    pub(crate) fn write_game(&mut self, outcome: Outcome) {
+        if !self.assistance.allows_records() {
+            return;
+        }
+        self.write(Entry::Game(outcome));
+        self.requests.send(Request::Score { game: "simon", score: outcome.score.level.into() });
+        if outcome.score.breaks(self.session.best) {
+            self.session.best = Some(outcome.score);
+        }
+    }
+
+    pub(crate) fn write_scream(&mut self, player: u8, meter: Meter) {
+        let of = self.session.entries.iter().rev().find_map(|entry| match *entry {
+            Entry::Game(outcome) if outcome.player == player => Some(outcome),
+            _ => None,
+        });
+        if self.assistance.allows_records() {
+            self.write(Entry::Scream { player, peak: meter.peak, voice: meter.voice, of });
+        }
+    }
+
+    fn write(&mut self, entry: Entry) {
         self.requests.send(Request::Append { key: LOG, line: log_line(&entry) });
         self.session.entries.push(entry);
-        if let Entry::Game { score, .. } = entry {
-            self.requests.send(Request::Score { game: "simon", score: score.level.into() });
-            if score.breaks(self.session.best) {
-                self.session.best = Some(score);
-            }
-        }
     }
 }
 
 /// Every game ever played, oldest first.
 pub(crate) fn all_games(world: &World) -> Vec<Played> {
-    games(world.resource::<Saved>().0.iter().chain(&world.resource::<Session>().entries))
-}
-
-fn games<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Vec<Played> {
-    let mut games: Vec<Played> = vec![];
-    for &entry in entries {
-        match entry {
-            Entry::Game { at, player, score, duel, fresh } => {
-                if (1..=SEATS).contains(&player.into()) && score.level <= LAST_ROUND {
-                    games.push(Played { at, player, score, duel, fresh, scream: None });
-                }
-            }
-            Entry::Scream { player, peak, voice } => {
-                if let Some(game) = games.iter_mut().rfind(|game| game.player == player) {
-                    game.scream = Some((peak, voice));
-                }
-            }
-        }
-    }
-    games
+    let saved = read_log(world.resource::<Setup>().get(LOG));
+    log::games(saved.chain(world.resource::<Session>().entries.iter().copied()))
 }

@@ -58,9 +58,14 @@ pub(crate) struct Watched {
 }
 
 impl Watched {
-    pub(crate) fn start(mut runner: Box<dyn Runner>, cartridge: Cartridge, seed: u64) -> Self {
+    pub(crate) fn start(
+        mut runner: Box<dyn Runner>,
+        cartridge: Cartridge,
+        seed: u64,
+        rules: u32,
+    ) -> Self {
         let (name, busy_since) = (cartridge.main.clone(), runner.now());
-        runner.send(serde_json::json!(Order::Start { cartridge, seed }).to_string());
+        runner.send(serde_json::json!(Order::Start { cartridge, seed, rules }).to_string());
         Self {
             runner: Some(runner),
             name,

@@ -87,7 +87,7 @@ impl Drop for ChildProcess {
 
 /// Compiles every module without running any, and gives the first syntax error.
 pub fn check(runner: Box<dyn Runner>, cartridge: Cartridge) -> Result<(), String> {
-    let mut watched = Watched::start(runner, cartridge, 0);
+    let mut watched = Watched::start(runner, cartridge, 0, crate::RULES_VERSION);
     watched.ask(&Order::Check);
     match watched.take().map(|outputs| outputs.status) {
         Some(Status::Failed(cause)) => Err(cause),

@@ -9,7 +9,8 @@ use super::{MAX_REPLAY_TICKS, Replay, ReplayError};
 use crate::script::Line;
 use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, read_versioned};
 
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 adds the inputs `rewound`, `speed` and `saved`.
+const FORMAT_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,8 +35,9 @@ impl Replay {
     pub fn parse(bytes: &[u8], catalog: &Catalog) -> Result<Self, ReplayError> {
         let invalid = |cause: String| Err(ReplayError::Invalid(cause));
         check_limits(bytes.len(), 0)?;
-        let file: ReplayFile =
-            read_versioned(bytes, FORMAT_VERSION).map_err(ReplayError::Format)?;
+        let file: ReplayFile = read_versioned(bytes, FORMAT_VERSION)
+            .map_err(|error| error.unless_other_kind(bytes, "replay"))
+            .map_err(ReplayError::Format)?;
         check_limits(bytes.len(), file.ticks)?;
 
         let game = catalog.find(&file.game).map_err(ReplayError::Game)?;
@@ -74,7 +76,11 @@ impl Replay {
     pub fn to_text(&self) -> Result<String, ReplayError> {
         let FileBundle { files, folders } = self.setup.files().cloned().unwrap_or_default();
         let file = ReplayFile {
-            version: FORMAT_VERSION,
+            version: if self.script.0.iter().any(Line::is_from_the_cabinet) {
+                FORMAT_VERSION
+            } else {
+                1
+            },
             game: self.setup.game().id.into(),
             rules: self.setup.rules_version,
             seed: self.setup.seed(),

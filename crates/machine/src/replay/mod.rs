@@ -2,6 +2,7 @@
 
 mod file;
 mod recording;
+mod sharing;
 
 use arcade_devices::{Rgb, TickInput};
 use xxhash_rust::xxh3::xxh3_64_with_seed;

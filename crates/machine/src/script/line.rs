@@ -3,8 +3,10 @@
 use std::fmt;
 
 use arcade_devices::{Button, InputEvent, MAX_SEATS};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::{Change, Line};
+use crate::check_text;
 use crate::names::{shorten, unknown_name};
 
 const MAX_UID_CHARS: usize = 64;
@@ -19,6 +21,7 @@ impl Line {
         let Some(tick) = words.next().filter(|word| !word.eq_ignore_ascii_case("tick")) else {
             return Ok(None);
         };
+        check_text(text.trim())?;
         let tick = tick.parse().map_err(|_| {
             format!(
                 "{:?} is not a tick (a whole number, 0 to {}); {SHAPE}",
@@ -33,6 +36,12 @@ impl Line {
         };
         let change = parse_change(name, &words.collect::<Vec<_>>().join(" "))?;
         Ok(Some(Self { tick, seat, change }))
+    }
+
+    /// Whether it tells of a rewind, the speed or the save, which only the cabinet has.
+    pub(crate) fn is_from_the_cabinet(&self) -> bool {
+        use InputEvent::{Rewound, Saved, Slowed};
+        matches!(self.change, Change::Event(Rewound(_) | Slowed(_) | Saved { .. }))
     }
 }
 
@@ -66,9 +75,21 @@ fn parse_change(name: &str, rest: &str) -> Result<Change, String> {
             Ok(level) => Ok(Change::Event(InputEvent::Mic(level))),
             Err(_) => Err(refuse("a whole level from 0 to 65535")),
         },
+        "rewound" => match rest.parse() {
+            Ok(seed) => Ok(Change::Event(InputEvent::Rewound(seed))),
+            Err(_) => Err(refuse("a whole number")),
+        },
+        "speed" => either("slowed", "full").map(InputEvent::Slowed).map(Change::Event),
+        "saved" => parse_saved(rest).map(Change::Event).ok_or_else(|| refuse("a key and Base64")),
         "seat" => either("taken", "empty").map(Change::Presence),
         _ => Ok(Change::Button(parse_button(name)?, either("down", "up")?)),
     }
+}
+
+fn parse_saved(words: &str) -> Option<InputEvent> {
+    let (key, value) = words.split_once(' ').unwrap_or((words, ""));
+    let value = String::from_utf8(BASE64_STANDARD.decode(value).ok()?).ok()?;
+    (!key.is_empty()).then(|| InputEvent::Saved { key: key.into(), value })
 }
 
 fn parse_button(name: &str) -> Result<Button, String> {
@@ -94,6 +115,12 @@ impl fmt::Display for Line {
             Change::Event(InputEvent::Mic(level)) => write!(formatter, "mic {level}"),
             Change::Event(InputEvent::NoMic) => write!(formatter, "mic none"),
             Change::Event(InputEvent::Time(moment)) => write!(formatter, "time {moment}"),
+            Change::Event(InputEvent::Rewound(seed)) => write!(formatter, "rewound {seed}"),
+            Change::Event(InputEvent::Slowed(true)) => write!(formatter, "speed slowed"),
+            Change::Event(InputEvent::Slowed(false)) => write!(formatter, "speed full"),
+            Change::Event(InputEvent::Saved { key, value }) => {
+                write!(formatter, "saved {key} {}", BASE64_STANDARD.encode(value))
+            }
             Change::Event(other) => write!(formatter, "{other:?}"),
         }
     }

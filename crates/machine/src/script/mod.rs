@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use arcade_devices::{Button, InputEvent, MAX_SEATS, Seat, TickInput};
 
-use crate::{ButtonLatch, MAX_TEXT_BYTES, decode_text};
+use crate::{ButtonLatch, MAX_TEXT_BYTES, decode_text, refuse_binary};
 
 /// A line of an inputs file that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +41,7 @@ impl Script {
             let cause = format!("the file is over the limit of {} MiB", MAX_TEXT_BYTES >> 20);
             return Err(ScriptError { line: 1, cause });
         }
+        refuse_binary(bytes).map_err(|error| ScriptError { line: 1, cause: error.to_string() })?;
         let text = decode_text(bytes);
         Self::from_lines(text.lines().flat_map(|line| line.split('\r')))
     }

@@ -55,7 +55,7 @@ fn an_edited_replay_is_refused_with_the_cause() {
     check_edit_refused("seed: 18446744073709551615", "seed: 1", "digest does not match");
     check_edit_refused("ticks: 20", "ticks: 19", "digest does not match");
     check_edit_refused("ticks: 20", "ticks: 4000000000", "over the limit");
-    check_edit_refused("version: 1", "version: 2, novelty: [1]", "newer arcade");
+    check_edit_refused("version: 1", "version: 3, novelty: [1]", "newer arcade");
     check_edit_refused("rules: 2", "rules: 3", "needs rules version 3");
     check_edit_refused("test/sparks", "test/sporks", r#"did you mean "test/sparks""#);
     check_edit_refused("\"high\"", "\"huge\"", r#"did you mean "high""#);

@@ -81,7 +81,7 @@ fn math_and_time_are_micropythons() {
             ("[isclose(tau, 2 * pi), isnan(sin(nan)), isfinite(inf)]", "[True, True, False]"),
             ("sqrt(-1)", "ValueError"),
             ("log(0)", "ValueError"),
-            ("[time.ticks_diff(1, 5), time.ticks_diff(5, 1), time.ticks_add(1, 2)]", "[4, 4, 3]"),
+            ("[time.ticks_diff(1, 5), time.ticks_diff(5, 1), time.ticks_add(1, 2)]", "[-4, 4, 3]"),
             ("time.localtime(0)", "(2000, 1, 1, 0, 0, 0, 5, 1)"),
             (
                 "time.gmtime(time.mktime((2024, 3, 1, 12, 30, 5, 0, 0)))",

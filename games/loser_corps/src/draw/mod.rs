@@ -19,8 +19,17 @@ pub(super) fn plugin(app: &mut App) {
     let shows_level = |screen: Res<Screen>| screen.shows_level();
     app.add_systems(
         Draw,
-        (draw_views.run_if(shows_level), menus::draw_menus, write_caption).chain(),
+        (fit_screens, draw_views.run_if(shows_level), menus::draw_menus, write_caption).chain(),
     );
+}
+
+/// The picture's size can change in play, when a loaded state takes the save's options.
+fn fit_screens(here: Here, mut screens: Query<&mut VgaFramebuffer>) {
+    for mut screen in &mut screens {
+        if screen.bounds().width != i32::from(here.options.width) {
+            *screen = VgaFramebuffer::new(here.options.width, screen.bounds().height as u16);
+        }
+    }
 }
 
 /// One player's part of a screen, and the part of the level that it shows.

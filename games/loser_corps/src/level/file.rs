@@ -101,8 +101,8 @@ pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
     if bytes.len() > MAX_LEVEL_BYTES {
         return Err(format!("it is over the limit of {} MiB for a level", MAX_LEVEL_BYTES >> 20));
     }
-    let file: LevelFile =
-        read_versioned(bytes, FORMAT_VERSION).map_err(|error| error.to_string())?;
+    let file: LevelFile = read_versioned(bytes, FORMAT_VERSION)
+        .map_err(|error| error.unless_other_kind(bytes, "level").to_string())?;
     build::build(name, &file).map_err(|Fault(part, cause)| {
         format!("line {}: {cause}", line_of(&decode_text(bytes), part))
     })

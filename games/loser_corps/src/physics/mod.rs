@@ -1,11 +1,13 @@
 //! Movement and collision, as the ESP32 port does them. Plain functions, with no ECS.
 
 mod body;
+mod grid;
 mod terrain;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use body::{Body, Intent, Mode};
+pub(crate) use grid::Grid;
 pub(crate) use terrain::{Blocks, CELL, QUARTER, Step, Terrain, stop_at_solids};
 
 /// Velocities are in 65,536ths of a pixel a tick.

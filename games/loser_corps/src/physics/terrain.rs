@@ -2,6 +2,8 @@
 
 use arcade_devices::PixelRect;
 
+use super::Grid;
+
 pub(crate) const CELL: i32 = 64;
 /// A quarter of a cell is the size of a tile in our own levels.
 pub(crate) const QUARTER: i32 = 32;
@@ -95,10 +97,16 @@ fn quarter_bit(x: i32, y: i32) -> u8 {
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
     pub(crate) blocks: &'a Blocks,
-    pub(crate) openings: &'a [PixelRect],
+    pub(crate) openings: &'a Grid<()>,
 }
 
-impl Terrain<'_> {
+impl<'a> Terrain<'a> {
+    /// The blocks with every door shut.
+    pub(crate) fn shut(blocks: &'a Blocks) -> Self {
+        static NONE: Grid<()> = Grid::EMPTY;
+        Self { blocks, openings: &NONE }
+    }
+
     /// Shortens `step` so that `body`, at most a cell across, stays out of the blocks. Its quirks
     /// are the port's, and recorded trajectories hold them in place.
     pub(crate) fn resolve(self, body: PixelRect, (mut dx, mut dy): Step) -> Step {
@@ -140,7 +148,7 @@ impl Terrain<'_> {
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 let quarter =
                     PixelRect::new(column * CELL + x * QUARTER, row * CELL + y * QUARTER, 1, 1);
-                if self.openings.iter().any(|opening| opening.overlaps(quarter)) {
+                if self.openings.within(quarter).next().is_some() {
                     quarters &= !quarter_bit(x, y);
                 }
             }

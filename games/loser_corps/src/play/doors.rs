@@ -69,18 +69,26 @@ pub(super) fn work_switches(
     here: Here,
     surroundings: Res<Surroundings>,
     mut switches: InOrder<(&mut Actor, &Body), With<Switch>>,
-    mut doors: Query<(&Actor, &mut Door), Without<Switch>>,
+    mut doors: Query<(Entity, &Actor, &mut Door), Without<Switch>>,
     mut stagehand: Stagehand,
+    mut door_of_object: Local<Vec<Option<Entity>>>,
 ) {
     let level = here.level();
+    door_of_object.clear();
+    door_of_object.resize(level.objects.len(), None);
+    for (entity, actor, _) in &doors {
+        if let Some(index) = actor.placed {
+            door_of_object[index] = Some(entity);
+        }
+    }
     switches.for_each(|(mut switch, body)| {
         let Some(object) = switch.object(level) else { return };
         let is_lever = switch.kind.behaviour() == Behaviour::Lever;
         let is_worked = surroundings.touching(body.rect).any(|player| player.is_using || !is_lever);
         let is_target =
             |actor: &Actor| actor.placed.is_some_and(|index| object.targets.contains(&index));
-        for (actor, mut door) in doors.iter_mut().filter(|(actor, _)| is_worked && is_target(actor))
-        {
+        let worked = is_worked.then(|| doors.iter_mut()).into_iter().flatten();
+        for (_, actor, mut door) in worked.filter(|(_, actor, _)| is_target(actor)) {
             let (was_opening, total) = (door.open_until > here.now(), travel_ticks(level, actor));
             if !is_lever {
                 door.open_until(
@@ -95,12 +103,12 @@ pub(super) fn work_switches(
                 stagehand.play(Effect::Door);
             }
         }
-        let first = doors.iter().find(|(actor, _)| actor.placed == object.targets.first().copied());
-        switch.show = match first {
-            Some((actor, _)) if is_lever => actor.show,
+        let first = object.targets.first().and_then(|&index| *door_of_object.get(index)?);
+        switch.show = match first.and_then(|entity| doors.get(entity).ok()) {
+            Some((_, actor, _)) if is_lever => actor.show,
             _ if is_lever => Show::Along(0, 1),
             // A spent star blinks through the last second.
-            Some((_, door))
+            Some((_, _, door))
                 if door.open_until > here.now() + 60
                     || door.open_until > here.now() && here.now() % 12 < 6 =>
             {

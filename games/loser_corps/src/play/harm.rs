@@ -70,9 +70,11 @@ pub(super) fn hurt_enemies(
     mut stagehand: Stagehand,
 ) {
     let level = &pack.levels[stage.level];
+    hits.enemies.sort_by_key(|&(target, _)| target);
     enemies.for_each(|(entity, id, actor, body, mut health)| {
         let mut killer = None;
-        for (_, harm) in hits.enemies.iter().filter(|(target, _)| target == id) {
+        let first = hits.enemies.partition_point(|(target, _)| target < id);
+        for (_, harm) in hits.enemies[first..].iter().take_while(|(target, _)| target == id) {
             if health.is_armoured {
                 stagehand.play(Effect::Clink);
             } else if health.energy > 0 {

@@ -13,7 +13,7 @@ use crate::art::Pic;
 use crate::kinds::Behaviour;
 use crate::level::{Level, Style};
 use crate::pack::Pack;
-use crate::physics::{Body, Mode, PIXEL, Step, stop_at_solids, thousandths};
+use crate::physics::{Body, Grid, Mode, PIXEL, Step, stop_at_solids, thousandths};
 use crate::sound::Effect;
 
 const PLATFORM_SPEED: i32 = 3;
@@ -150,8 +150,10 @@ pub(super) fn move_push_blocks(
     enemies: Query<(&Id, &Body), (With<Health>, With<Actor>, Without<PushBlock>, Without<Dormant>)>,
     mut players: Heroes,
     mut hits: ResMut<Hits>,
+    mut enemy_grid: Local<Grid<Id>>,
 ) {
     let (level, physics) = (here.level(), here.physics());
+    enemy_grid.fill(enemies.iter().map(|(&id, enemy)| (id, enemy.rect)));
     blocks.for_each(|mut body| {
         let is_pushing = |(player, pusher): &(&Player, &Body)| {
             player.is_alive()
@@ -165,12 +167,7 @@ pub(super) fn move_push_blocks(
         body.vy = (body.vy + physics.gravity).min(physics.top_fall);
 
         // It goes through enemies, even solid ones, but does not push players sideways.
-        let solids = surroundings
-            .solids
-            .iter()
-            .filter(|(id, _)| enemies.iter().all(|(enemy, _)| enemy != id))
-            .map(|solid| solid.1);
-        let solids = solids.filter(|solid| solid.intersect(body.rect.grown(32)).is_some());
+        let solids = surroundings.cover_within(body.rect.grown(32));
         let resolve = |rect, step| {
             surroundings.terrain(level).resolve(rect, stop_at_solids(rect, step, solids.clone()))
         };
@@ -189,7 +186,7 @@ pub(super) fn move_push_blocks(
             body.vx = 0;
             crush(body.rect, level, &surroundings, &mut players, &mut hits);
         }
-        let flattened = enemies.iter().filter(|(_, enemy)| enemy.rect.overlaps(body.rect));
-        hits.enemies.extend(flattened.map(|(&id, _)| (id, Harm::plain(FATAL))));
+        let flattened = enemy_grid.within(body.rect);
+        hits.enemies.extend(flattened.map(|(id, _)| (id, Harm::plain(FATAL))));
     });
 }

@@ -166,14 +166,12 @@ pub(super) fn strike(
         let touched = enemies.iter().filter(|(_, body)| body.rect.overlaps(shot.rect));
         let enemy = shot.owner.and_then(|_| touched.map(|(&id, _)| id).min());
         // Enemies' shots pass through enemies, the solid cannon among them.
-        let is_cover = |&(id, solid): &(Id, PixelRect)| {
-            solid.overlaps(shot.rect) && enemies.iter().all(|(&other, _)| other != id)
-        };
+        let is_covered = || surroundings.cover_within(shot.rect).next().is_some();
         if let Some(player) = surroundings.touching(shot.rect).find(|player| is_foe(player.seat)) {
             hits.players.push((player.seat, shot.harm(here.level())));
         } else if let Some(enemy) = enemy {
             hits.enemies.push((enemy, shot.harm(here.level())));
-        } else if !surroundings.solids.iter().any(is_cover) {
+        } else if !is_covered() {
             return;
         } else if shot.owner.is_some() {
             stagehand.play(Effect::Clink);

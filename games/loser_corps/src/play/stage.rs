@@ -23,11 +23,16 @@ pub(super) fn plugin(app: &mut App) {
     let visit = pack
         .chosen
         .map(|level| Visit { start: options.start, ..Visit::new(level, is_deathmatch(level)) });
-    app.insert_state_resource(Stage { players: options.players, next: visit, ..Stage::default() })
-        .add_systems(
-            Tick,
-            enter_level.run_if(|stage: Res<Stage>| stage.next.is_some()).in_set(TickSystems::Enter),
-        );
+    app.insert_state_resource(Stage {
+        players: options.players,
+        chosen_players: options.players,
+        next: visit,
+        ..Stage::default()
+    })
+    .add_systems(
+        Tick,
+        enter_level.run_if(|stage: Res<Stage>| stage.next.is_some()).in_set(TickSystems::Enter),
+    );
 }
 
 /// A level to be entered.
@@ -51,6 +56,8 @@ pub(crate) struct Stage {
     /// An index into the pack.
     pub(crate) level: usize,
     pub(crate) players: usize,
+    /// The number chosen on the title screen. An arena makes `players` at least two.
+    pub(crate) chosen_players: usize,
     pub(crate) is_deathmatch: bool,
     /// The level's own clock, which stops while the game is paused.
     pub(crate) ticks: u32,
@@ -110,11 +117,23 @@ fn enter_level(
     mut commands: Commands,
     (pack, options): (Res<Pack>, Res<Options>),
     (mut stage, mut screen, mut ids): (ResMut<Stage>, ResMut<Screen>, ResMut<Ids>),
+    mut assistance: ResMut<Assistance>,
+    mut chance: ResMut<Chance>,
     entities: Query<(Entity, Option<&Player>), With<Id>>,
 ) {
     let Some(Visit { level, is_deathmatch, keeps_gear, start }) = stage.next else { return };
+    if !keeps_gear {
+        assistance.start_afresh(&mut chance);
+    }
     let is_ranked = start.is_none() && !options.is_port;
-    *stage = Stage { level, players: stage.players, is_deathmatch, is_ranked, ..Stage::default() };
+    *stage = Stage {
+        level,
+        players: stage.players,
+        chosen_players: stage.chosen_players,
+        is_deathmatch,
+        is_ranked,
+        ..Stage::default()
+    };
     *screen = Screen::Playing;
     entities.iter().for_each(|(entity, _)| commands.entity(entity).despawn());
 
@@ -123,7 +142,7 @@ fn enter_level(
         let mut spawn = stage.take_spawn(level);
         // Those who share a spawn point stand apart, if there is room.
         let apart = spawn.at.0 + 14 * (seat / level.spawns.len()) as i32;
-        if !(Terrain { blocks: &level.blocks, openings: &[] }).is_blocked(PixelRect::new(
+        if !Terrain::shut(&level.blocks).is_blocked(PixelRect::new(
             apart,
             spawn.at.1,
             HERO_SIZE.0,

@@ -5,9 +5,9 @@ use arcade_devices::{MAX_SEATS, PixelRect};
 use arcade_machine::prelude::*;
 
 use super::actors::Solid;
-use super::{Actor, Door, Dormant, Here, Player};
+use super::{Actor, Door, Dormant, Health, Here, Player};
 use crate::level::Level;
-use crate::physics::{Body, CELL, Step, Terrain, stop_at_solids};
+use crate::physics::{Body, CELL, Grid, Step, Terrain, stop_at_solids};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Surroundings>();
@@ -23,9 +23,9 @@ pub(super) struct Target {
 
 #[derive(Resource, Default)]
 pub(super) struct Surroundings {
-    openings: Vec<PixelRect>,
-    /// In the order of their ids.
-    pub(super) solids: Vec<(Id, PixelRect)>,
+    openings: Grid<()>,
+    /// Each with whether it is an enemy.
+    solids: Grid<bool>,
     /// The living players, by seat.
     players: [Option<Target>; MAX_SEATS],
 }
@@ -37,8 +37,14 @@ impl Surroundings {
 
     /// Shortens a step for the blocks and for solid things. Nothing is stopped by its own box.
     pub(super) fn resolve(&self, level: &Level, body: PixelRect, step: Step) -> Step {
-        let step = stop_at_solids(body, step, self.solids.iter().map(|&(_, solid)| solid));
+        let reach = body.grown(step.0.abs().max(step.1.abs()));
+        let step = stop_at_solids(body, step, self.solids.within(reach).map(|(_, solid)| solid));
         self.terrain(level).resolve(body, step)
+    }
+
+    /// The solid things in an area, other than enemies.
+    pub(super) fn cover_within(&self, area: PixelRect) -> impl Iterator<Item = PixelRect> + Clone {
+        self.solids.within(area).filter(|&(is_enemy, _)| !is_enemy).map(|(_, solid)| solid)
     }
 
     pub(super) fn players(&self) -> impl Iterator<Item = Target> + Clone {
@@ -72,20 +78,16 @@ impl Surroundings {
 pub(super) fn survey(
     here: Here,
     doors: Query<(&Actor, &Door)>,
-    solids: Query<(&Id, &Body), (With<Solid>, Without<Dormant>)>,
+    solids: Query<(Has<Health>, &Body), (With<Solid>, Without<Dormant>)>,
     players: Query<(&Player, &Body)>,
     mut surroundings: ResMut<Surroundings>,
 ) {
-    surroundings.openings.clear();
     let open = doors
         .iter()
         .filter(|(_, door)| door.is_open)
         .filter_map(|(actor, _)| actor.object(here.level()));
-    surroundings.openings.extend(open.map(|door| door.opening));
-
-    surroundings.solids.clear();
-    surroundings.solids.extend(solids.iter().map(|(&id, body)| (id, body.rect)));
-    surroundings.solids.sort_unstable_by_key(|&(id, _)| id);
+    surroundings.openings.fill(open.map(|door| ((), door.opening)));
+    surroundings.solids.fill(solids.iter().map(|(is_enemy, body)| (is_enemy, body.rect)));
 
     surroundings.players = [None; MAX_SEATS];
     for (player, body) in players.iter().filter(|(player, _)| player.is_alive()) {

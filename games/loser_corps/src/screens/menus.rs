@@ -88,6 +88,7 @@ impl Menu {
             (Button::Left | Button::Right | Button::A, Choice::Players) => {
                 let step = if button == Button::Left { MAX_SEATS - 1 } else { 1 };
                 stage.players = (stage.players - 1 + step) % MAX_SEATS + 1;
+                stage.chosen_players = stage.players;
                 stay
             }
             (Button::B, _) if self == Self::Pause => Screen::Playing,

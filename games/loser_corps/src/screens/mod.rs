@@ -6,11 +6,11 @@ use arcade_devices::{Button, Buttons};
 use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::TickSystems;
 use crate::pack::Pack;
 use crate::play::{Champion, Stage, Visit};
 use crate::progress::{Progress, Record};
 use crate::sound::{Effect, Jukebox, Tune};
+use crate::{TickSystems, options, progress};
 pub(crate) use menus::{Choice, Menu, Shelf};
 
 /// Buttons are ignored this long after a finish, so that frantic play does not skip the result.
@@ -52,7 +52,12 @@ impl Screen {
 pub(super) fn plugin(app: &mut App) {
     let has_map = app.world().resource::<Pack>().chosen.is_some();
     app.insert_state_resource(if has_map { Screen::Playing } else { Screen::Menu(Menu::Title, 0) })
-        .add_systems(Tick, (navigate, clear_level).chain().in_set(TickSystems::Menus))
+        .add_systems(
+            Tick,
+            (progress::follow_save, options::follow_save, navigate, clear_level)
+                .chain()
+                .in_set(TickSystems::Menus),
+        )
         .add_systems(
             Tick,
             (show_result, choose_tune).chain().after(TickSystems::Play).before(TickSystems::Sound),
@@ -61,6 +66,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn navigate(
     (inputs, pack, progress): (Res<Inputs>, Res<Pack>, Res<Progress>),
+    setup: Res<Setup>,
     (mut screen, mut stage, mut jukebox): (ResMut<Screen>, ResMut<Stage>, ResMut<Jukebox>),
 ) {
     let pressed =
@@ -84,6 +90,9 @@ fn navigate(
         Screen::Ending { age } => Screen::Ending { age: age.saturating_add(1) },
         other => other,
     };
+    if matches!(*screen, Screen::Menu(Menu::Title, _)) && setup.rules_version() >= 2 {
+        stage.players = stage.chosen_players;
+    }
 }
 
 /// To the campaign's next level or its ending; anything else is played again.
@@ -105,6 +114,7 @@ fn clear_level(mut commands: Commands, screen: Res<Screen>, entities: Query<Enti
 
 fn show_result(
     (pack, stage): (Res<Pack>, Res<Stage>),
+    assistance: Res<Assistance>,
     (mut screen, mut progress): (ResMut<Screen>, ResMut<Progress>),
     (mut requests, mut jukebox): (ResMut<Requests>, ResMut<Jukebox>),
 ) {
@@ -113,18 +123,11 @@ fn show_result(
     }
     let name = &pack.levels[stage.level].name;
     let counts = stage.is_ranked && !stage.is_deathmatch && stage.level < Pack::campaign_length();
-    let is_best = counts && progress.record(name).is_none_or(|best| stage.ticks < best.ticks);
+    let sets_records = counts && assistance.allows_records();
+    let is_best = sets_records && progress.record(name).is_none_or(|best| stage.ticks < best.ticks);
     if counts {
-        progress.add(name, Record { ticks: stage.ticks, medals: stage.medals }, &mut requests);
-        let records = pack
-            .levels
-            .iter()
-            .take(Pack::campaign_length())
-            .filter_map(|level| progress.record(&level.name));
-        requests.send(Request::Score {
-            game: crate::GAMES[0].id,
-            score: records.map(|record| record.medals.count_ones()).sum(),
-        });
+        let run = Record { ticks: stage.ticks, medals: stage.medals };
+        progress.add(name, if sets_records { run } else { Record::PASSED }, &mut requests);
     }
     jukebox.play(Effect::Fanfare);
     *screen = Screen::Result { age: 0, is_best };

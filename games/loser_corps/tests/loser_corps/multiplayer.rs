@@ -173,3 +173,17 @@ fn the_title_starts_a_deathmatch_for_the_chosen_number() {
         ("rink".into(), 3, 3)
     );
 }
+
+#[test]
+fn the_second_player_that_an_arena_adds_is_gone_in_the_campaign() {
+    for in_the_arenas in [&[B][..], &[A, Start, Up, A]] {
+        let mut game = Game::open("", &FileBundle::default());
+        game.tap(Down).tap(A);
+        in_the_arenas.iter().for_each(|&button| _ = game.tap(button));
+        game.tap(A).tap(A);
+        assert_eq!(
+            (game.state("map"), game.state("players").as_array().unwrap().len()),
+            ("gatehouse".into(), 1)
+        );
+    }
+}

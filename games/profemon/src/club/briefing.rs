@@ -39,7 +39,7 @@ pub fn professors(roster: &Roster) -> impl Iterator<Item = Professor<'_>> {
 
 /// The owner of a card, however it is written.
 pub fn with_card<'a>(roster: &'a Roster, card: &str) -> Option<Professor<'a>> {
-    professor(roster, roster.owner_of(card)?)
+    professor(roster, roster.owner_of(card, crate::RULES_VERSION)?)
 }
 
 #[derive(Serialize, Deserialize)]

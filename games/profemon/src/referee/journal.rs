@@ -1,11 +1,11 @@
 //! What is saved: captures, by card so that they outlast a change of roster, and victories.
 
 use arcade_devices::Moment;
-use arcade_machine::read_log;
+use arcade_machine::{Setup, log_line, read_log};
 use serde::{Deserialize, Serialize};
 
-use super::{Capture, LADDER, Progress};
-use crate::roster::Roster;
+use super::{Capture, JOURNAL_SETTING, LADDER, Progress};
+use crate::roster::{Card, Roster};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,4 +46,43 @@ pub(super) fn progress(journal: &str, roster: &Roster) -> Progress {
         }
     }
     progress
+}
+
+/// Counts the captured professors of the roster that is in use.
+pub(crate) fn count_captures(setup: &Setup) -> u32 {
+    let roster = Roster::imported(setup).unwrap_or_default();
+    progress(setup.get(JOURNAL_SETTING), &roster).captures.len() as u32
+}
+
+/// A journal without the captures from a player's own rosters, which hold real names and cards.
+pub(crate) fn of_built_in_staff(journal: &str) -> String {
+    let roster = Roster::default();
+    let is_public = |line: &&str| match read_log(line).next() {
+        Some(Entry::Capture { card, name, .. }) => {
+            let mut staff = roster.cards.iter().zip(roster.names());
+            staff.any(|known| known.0.to_string() == card && known.1 == name)
+        }
+        Some(Entry::Victory { .. }) => true,
+        None => false,
+    };
+    journal.lines().filter(is_public).collect::<Vec<_>>().join("\n")
+}
+
+/// A journal that says only who of `roster` is captured and who is beaten, by `stand_in` cards.
+pub(crate) fn with_stand_ins(
+    journal: &str,
+    roster: &Roster,
+    stand_in: impl Fn(usize) -> Card,
+) -> String {
+    let Progress { captures, rungs_won, .. } = progress(journal, roster);
+    let captures = captures.iter().map(|capture| Entry::Capture {
+        card: stand_in(capture.professor).to_string(),
+        name: String::new(),
+        player: 1,
+        at: None,
+        place: String::new(),
+        walked: false,
+    });
+    let victory = rungs_won.checked_sub(1).map(|rung| Entry::Victory { rung, at: None });
+    captures.chain(victory).map(|entry| log_line(&entry)).collect::<Vec<_>>().join("\n")
 }

@@ -1,7 +1,7 @@
 //! The referee, and the post between it and the Profeballs. Only it knows the cards.
 
 mod bout;
-mod journal;
+pub(crate) mod journal;
 mod ladder;
 #[doc(hidden)]
 mod messages;
@@ -35,18 +35,12 @@ pub(crate) struct Post {
     pub(crate) replies: Vec<(usize, Reply)>,
 }
 
-/// The journal's lines since the game started.
-#[derive(Resource, Default, Serialize, Deserialize)]
-struct NewLines(Vec<String>);
-
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let progress =
         journal::progress(world.resource::<Setup>().get(JOURNAL_SETTING), world.resource());
     app.insert_state_resource(Referee::new(progress))
         .insert_state_resource(Post::default())
-        .insert_state_resource(NewLines::default())
-        .set_bookmark(bookmark)
         .add_systems(Tick, answer_post.in_set(TickSystems::Referee));
 }
 
@@ -57,20 +51,16 @@ pub(crate) fn check_place(setup: &Setup) -> Result<(), String> {
     ))
 }
 
-/// Saving the roster's file starts the game again, which must not forget what was just captured.
-fn bookmark(world: &World) -> Vec<(&'static str, String)> {
-    let saved = world.resource::<Setup>().get(JOURNAL_SETTING);
-    vec![(JOURNAL_SETTING, format!("{saved}\n{}", world.resource::<NewLines>().0.join("\n")))]
-}
-
 fn answer_post(
     (setup, roster, clock, calendar): (Res<Setup>, Res<Roster>, Res<Clock>, Res<Calendar>),
     (mut referee, mut post, mut chance): (ResMut<Referee>, ResMut<Post>, ResMut<Chance>),
-    (mut requests, mut new_lines): (ResMut<Requests>, ResMut<NewLines>),
+    inputs: Res<Inputs>,
+    mut requests: ResMut<Requests>,
 ) {
     let mut desk = Desk {
         roster: &roster,
         chance: &mut chance,
+        rules: setup.rules_version(),
         tick: clock.now(),
         now: calendar.now(),
         reader_place: Some(setup.get(PLACE_SETTING))
@@ -79,15 +69,13 @@ fn answer_post(
         replies: vec![],
         entries: vec![],
     };
+    if let Some(saved) = inputs.saved(JOURNAL_SETTING) {
+        referee.follow_save(journal::progress(saved, &roster), &mut desk);
+    }
     referee.expire_offers(&mut desk);
     post.asks.drain(..).for_each(|(seat, ask)| referee.answer(seat, ask, &mut desk));
     post.replies.extend(desk.replies);
     for line in desk.entries.iter().map(log_line) {
-        new_lines.0.push(line.clone());
         requests.send(Request::Append { key: JOURNAL_SETTING, line });
-        requests.send(Request::Score {
-            game: "profemon",
-            score: referee.progress.captures.len() as u32,
-        });
     }
 }

@@ -19,6 +19,7 @@ pub const OFFER_TICKS: u32 = 10 * TICKS_PER_SECOND;
 pub(super) struct Desk<'a> {
     pub(super) roster: &'a Roster,
     pub(super) chance: &'a mut Chance,
+    pub(super) rules: u32,
     pub(super) tick: u32,
     pub(super) now: Option<Moment>,
     pub(super) reader_place: &'a str,
@@ -55,6 +56,14 @@ impl Referee {
         Self { progress, ..Self::default() }
     }
 
+    /// Takes the save's progress. A capture that only this run has stays, since it may be in battle.
+    pub(super) fn follow_save(&mut self, mut saved: Progress, desk: &mut Desk) {
+        self.progress.captures.retain(|own| saved.capture_of(own.professor).is_none());
+        saved.captures.append(&mut self.progress.captures);
+        self.progress = saved;
+        self.share_progress(desk);
+    }
+
     pub(super) fn answer(&mut self, seat: usize, ask: Ask, desk: &mut Desk) {
         let radios = self.radios;
         if let Err(refusal) = self.carry_out(seat, ask, desk) {
@@ -88,7 +97,7 @@ impl Referee {
         match ask {
             Ask::Hello => desk.replies.push((seat, Reply::Progress(self.progress.clone()))),
             Ask::Scan(text) => {
-                let professor = desk.roster.owner_of(&text);
+                let professor = desk.roster.owner_of(&text, desk.rules);
                 self.capture(seat, professor, false, desk);
             }
             Ask::Meet(professor) => self.capture(seat, Some(professor), true, desk),

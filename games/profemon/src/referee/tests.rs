@@ -7,8 +7,16 @@ struct Office(Referee, Chance);
 impl Office {
     fn ask(&mut self, seat: usize, ask: Ask) -> Vec<(usize, Reply)> {
         let (roster, chance, replies, entries) = (&Roster::default(), &mut self.1, vec![], vec![]);
-        let mut desk =
-            Desk { roster, chance, tick: 0, now: None, reader_place: "", replies, entries };
+        let mut desk = Desk {
+            roster,
+            chance,
+            rules: crate::RULES_VERSION,
+            tick: 0,
+            now: None,
+            reader_place: "",
+            replies,
+            entries,
+        };
         self.0.answer(seat, ask, &mut desk);
         desk.replies
     }

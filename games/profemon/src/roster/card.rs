@@ -4,9 +4,12 @@ use std::fmt;
 
 use arcade_machine::shorten;
 
-const UID_LENGTHS: [usize; 3] = [4, 7, 10];
-/// What most USB readers type for a card.
-const READER_DIGITS: usize = 10;
+/// The shortest UID that cards have, in bytes.
+const MIN_UID_BYTES: usize = 4;
+/// A reader may type part of a UID, in decimal or in hex.
+const READER_DIGITS: std::ops::RangeInclusive<usize> = 5..=64;
+/// The lengths of a UID in hex digits, for cards of the usual kinds.
+const USUAL_UID_DIGITS: [usize; 3] = [8, 14, 20];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Card {
@@ -16,31 +19,44 @@ pub(crate) enum Card {
 }
 
 impl Card {
-    /// A spreadsheet saves the reader's number 0012345678 as 12345678, which reads as a UID.
-    pub(crate) fn is_short_for(&self, scanned: &Self) -> bool {
-        matches!(scanned, Self::ReaderNumber(digits) if digits.strip_prefix("00") == Some(&self.to_string().replace(' ', "")))
-    }
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         // Spreadsheet users write '0012 or ="0012" to keep leading zeros.
         let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
-        if text.len() == READER_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Ok(Self::ReaderNumber(text.into()));
+        let is_from_reader = READER_DIGITS.contains(&text.len())
+            && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_decimal = text.bytes().all(|byte| byte.is_ascii_digit())
+            && !USUAL_UID_DIGITS.contains(&text.len());
+        let uid = uid_bytes(&text.to_lowercase()).filter(|bytes| bytes.len() >= MIN_UID_BYTES);
+        match uid {
+            Some(bytes) if !is_decimal => Ok(Self::Uid(bytes)),
+            _ if is_from_reader => Ok(Self::ReaderNumber(text.to_uppercase())),
+            _ if text.replace(',', ".").parse::<f64>().is_ok() => Err(format!(
+                "{:?} is no card; if a spreadsheet took it for a number, format the column as text \
+                 and type it again",
+                shorten(text)
+            )),
+            _ => Err(format!(
+                "{:?} is no card: give a UID of 4 bytes or more in hex, like 0A 1B 2C 3D, or just \
+                 what your reader types",
+                shorten(text)
+            )),
         }
-        match uid_bytes(&text.to_lowercase()) {
-            Some(bytes) if UID_LENGTHS.contains(&bytes.len()) => Ok(Self::Uid(bytes)),
-            bytes => {
-                let is_number = text.replace(',', ".").parse::<f64>().is_ok();
-                let cause = match bytes {
-                    _ if is_number => "; if a spreadsheet took it for a number, format the column as text and type it again".into(),
-                    Some(bytes) => format!(", but this has {}", bytes.len()),
-                    None => String::new(),
-                };
-                Err(format!(
-                    "{:?} is no card: a UID is 4, 7 or 10 bytes in hex, like 0A 1B 2C 3D{cause}",
-                    shorten(text)
-                ))
-            }
-        }
+    }
+
+    /// Whether `scanned` is this card with more zeros in front, which a spreadsheet would drop.
+    pub(crate) fn is_short_for(&self, scanned: &Self) -> bool {
+        let zeros = scanned.digits().strip_suffix(&self.digits()).map(String::from);
+        zeros.is_some_and(|zeros| zeros.bytes().all(|digit| digit == b'0'))
+    }
+
+    /// The one case of [`Self::is_short_for`] that rules 1 have.
+    pub(crate) fn lacks_two_zeros_of(&self, scanned: &Self) -> bool {
+        let is_ten_digits = matches!(scanned, Self::ReaderNumber(digits) if digits.len() == 10);
+        is_ten_digits && scanned.digits().strip_prefix("00") == Some(&self.digits())
+    }
+
+    fn digits(&self) -> String {
+        self.to_string().replace(' ', "")
     }
 }
 

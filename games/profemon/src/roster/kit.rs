@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use arcade_machine::{Files, decode_text, log_line, read_log, shorten};
+use arcade_machine::{Files, decode_text, log_line, read_log, refuse_binary, shorten};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use super::moves::Moves;
-use super::portrait;
+use super::moves::{self, Moves};
 use super::professors::{self, Professor};
-use super::table::MAX_TABLE_BYTES;
+use super::table::{MAX_TABLE_BYTES, tidy};
+use super::{Card, portrait};
 
-const MOVES_FILE: &str = "moves.csv";
+const MOVES_FILES: [&str; 3] = ["moves.csv", "moves.xlsx", "moves.ods"];
+/// The files that may be picked along with a roster, to be named as its portraits.
+const PICTURE_ENDINGS: [&str; 8] =
+    [".png", ".jpg", ".jpeg", ".bmp", ".heic", ".gif", ".webp", ".avif"];
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Kit {
@@ -31,7 +33,8 @@ fn split(path: &str) -> (&str, &str) {
 pub(crate) fn import(paths: &[String], files: &mut Files) -> Result<String, String> {
     let is_companion = |path: &str| {
         let name = split(path).1.to_lowercase();
-        name == MOVES_FILE || [".png", ".jpg", ".jpeg"].iter().any(|ending| name.ends_with(ending))
+        MOVES_FILES.contains(&name.as_str())
+            || PICTURE_ENDINGS.iter().any(|ending| name.ends_with(ending))
     };
     match paths.iter().filter(|path| !is_companion(path)).collect::<Vec<_>>()[..] {
         [path] => {
@@ -42,11 +45,36 @@ pub(crate) fn import(paths: &[String], files: &mut Files) -> Result<String, Stri
     }
 }
 
+/// An import with only the columns that play needs, and each professor's card replaced by the one
+/// that `stand_in` gives for their number.
+pub(crate) fn with_stand_ins(
+    stored: &str,
+    stand_in: impl Fn(usize) -> Card,
+) -> Result<String, String> {
+    let kit = Kit::reopen(stored)?;
+    let mut portraits = BTreeMap::new();
+    let roster = professors::rewrite(&kit.roster, |number, column, cell| match column {
+        "cipher" => stand_in(number).to_string(),
+        // A portrait's name may be a whole path.
+        "portrait" if !cell.is_empty() => {
+            let name = format!("portrait-{number}");
+            portraits.extend(kit.portraits.get(cell).map(|pixels| (name.clone(), pixels.clone())));
+            name
+        }
+        _ => cell.into(),
+    })?;
+    let moves = kit.moves.as_deref().map(moves::without_notes).transpose()?;
+    let name = stored.lines().next().unwrap_or_default();
+    Ok(format!("{name}\n{}", log_line(&Kit { roster, moves, portraits })))
+}
+
 impl Kit {
     pub(super) fn gather(path: &str, files: &mut Files) -> Result<(Self, Vec<Professor>), String> {
         let (folder, name) = split(path);
         let roster = read_table(path, files)?;
-        let moves = locate(folder, MOVES_FILE, files)?.filter(|moves| split(moves).1 != name);
+        let mut found =
+            MOVES_FILES.iter().filter_map(|moves| locate(folder, moves, files).transpose());
+        let moves = found.next().transpose()?.filter(|moves| split(moves).1 != name);
         let moves = moves.map(|path| read_table(&path, files)).transpose()?;
         let mut portraits = BTreeMap::new();
         let professors = professors::read(&roster, &read_moves(moves.as_deref())?, |cell| {
@@ -63,35 +91,48 @@ impl Kit {
         Ok((Self { roster, moves, portraits }, professors))
     }
 
-    pub(super) fn reopen(stored: &str) -> Result<Vec<Professor>, String> {
-        let kit: Self = read_log(stored)
-            .last()
-            .ok_or("The imported roster is damaged, or from a newer arcade")?;
-        professors::read(&kit.roster, &read_moves(kit.moves.as_deref())?, |cell| {
+    pub(super) fn reopen(stored: &str) -> Result<Self, String> {
+        let kit = read_log(stored).last();
+        kit.ok_or_else(|| "The imported roster is damaged, or from a newer arcade".into())
+    }
+
+    pub(super) fn professors(&self) -> Result<Vec<Professor>, String> {
+        professors::read(&self.roster, &read_moves(self.moves.as_deref())?, |cell| {
             let reduced =
-                kit.portraits.get(cell).and_then(|text| BASE64_STANDARD.decode(text).ok());
+                self.portraits.get(cell).and_then(|text| BASE64_STANDARD.decode(text).ok());
             portrait::sheet(&reduced.unwrap_or_default())
         })
     }
 }
 
 fn read_moves(text: Option<&str>) -> Result<Moves, String> {
-    let own =
-        text.map(Moves::read).transpose().map_err(|cause| format!("{MOVES_FILE}: {cause}"))?;
+    let own = text.map(Moves::read).transpose().map_err(|cause| format!("moves.csv: {cause}"))?;
     Ok(own.unwrap_or_default().over_built_in())
 }
 
+/// Reads a CSV file, or a workbook as one.
 pub(super) fn read_table(path: &str, files: &mut Files) -> Result<String, String> {
     let name = split(path).1;
-    match files.read(path)?.ok_or_else(|| format!("there is no file {path}"))? {
-        bytes if bytes.len() > MAX_TABLE_BYTES => {
-            Err(format!("{name} is over the limit of {} MiB", MAX_TABLE_BYTES >> 20))
-        }
-        bytes if bytes.starts_with(b"PK\x03\x04") => {
-            Err(format!("{name} is a workbook; save it as \"CSV UTF-8\""))
-        }
-        bytes => Ok(decode_text(&bytes).into_owned()),
+    let bytes = files
+        .read_reduced(path, |bytes| as_csv(bytes).map_err(|cause| format!("{name}: {cause}")))?;
+    let bytes = bytes.ok_or_else(|| format!("there is no file {path}"))?;
+    if bytes.len() > MAX_TABLE_BYTES {
+        return Err(format!("{name} is over the limit of {} MiB", MAX_TABLE_BYTES >> 20));
     }
+    Ok(decode_text(&bytes).into_owned())
+}
+
+fn as_csv(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    const WORKBOOK_MARKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+    if WORKBOOK_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
+        #[cfg(not(target_arch = "wasm32"))]
+        return super::workbook::to_csv(&bytes);
+        #[cfg(target_arch = "wasm32")]
+        return Err("a browser reads no workbook; save it as \"CSV UTF-8\"".into());
+    }
+    refuse_binary(&bytes)
+        .map_err(|error| format!("{error}; a roster is a CSV file or a workbook"))?;
+    Ok(bytes)
 }
 
 /// Finds `wanted` in or below `folder`, in any letter case. Going by listings keeps a stranger's
@@ -116,7 +157,7 @@ fn locate(folder: &str, wanted: &str, files: &mut Files) -> Result<Option<String
     Ok(None)
 }
 
-/// macOS stores an accent apart from its letter.
+/// A cell's spaces and accents have been tidied, so a file's name must be too.
 fn same_name(a: &str, b: &str) -> bool {
-    a.to_lowercase().nfc().eq(b.to_lowercase().nfc())
+    tidy(&a.to_lowercase()) == tidy(&b.to_lowercase())
 }

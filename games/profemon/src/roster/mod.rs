@@ -8,6 +8,8 @@ mod portrait;
 mod professors;
 mod report;
 mod table;
+#[cfg(not(target_arch = "wasm32"))]
+mod workbook;
 
 use std::sync::{Arc, LazyLock};
 
@@ -20,7 +22,7 @@ use crate::rules::{Battle, Build, Strength};
 pub(crate) use card::Card;
 pub(crate) use cells::MAX_NUMBER;
 use kit::Kit;
-pub(crate) use kit::import;
+pub(crate) use kit::{import, with_stand_ins};
 use moves::Moves;
 
 pub(crate) const FILE_SETTING: &str = "roster";
@@ -123,11 +125,20 @@ impl Roster {
         Self { cards, directory: Directory(profiles.chain([provost]).collect()) }
     }
 
-    /// The professor whose card was scanned or typed as `text`.
-    pub(crate) fn owner_of(&self, text: &str) -> Option<usize> {
+    /// The professor whose card was scanned or typed as `text`, by this version of the rules.
+    pub(crate) fn owner_of(&self, text: &str, rules: u32) -> Option<usize> {
         let card = Card::parse(text).ok()?;
+        let is_short_for = if rules == 1 { Card::lacks_two_zeros_of } else { Card::is_short_for };
         let exact = self.cards.iter().position(|known| *known == card);
-        exact.or_else(|| self.cards.iter().position(|known| known.is_short_for(&card)))
+        exact.or_else(|| self.cards.iter().position(|known| is_short_for(known, &card)))
+    }
+
+    /// The imported roster of a setup that need not be loaded, or else the built-in one.
+    pub(crate) fn imported(setup: &Setup) -> Result<Self, String> {
+        match setup.get(IMPORT_SETTING) {
+            "" => Ok(Self::default()),
+            stored => Ok(Self::from_rows(Kit::reopen(stored)?.professors()?)),
+        }
     }
 
     /// The professors' names, in order.
@@ -152,10 +163,8 @@ impl Roster {
 
 /// A roster named on the command line comes before an imported one.
 pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
-    let rows = match (setup.get(FILE_SETTING), setup.get(IMPORT_SETTING)) {
-        ("", "") => return Ok(Arc::new(Roster::default())),
-        ("", stored) => Kit::reopen(stored)?,
-        (path, _) => Kit::gather(path, files)?.1,
-    };
-    Ok(Arc::new(Roster::from_rows(rows)))
+    Ok(Arc::new(match setup.get(FILE_SETTING) {
+        "" => Roster::imported(setup)?,
+        path => Roster::from_rows(Kit::gather(path, files)?.1),
+    }))
 }

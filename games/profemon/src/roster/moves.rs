@@ -10,6 +10,7 @@ use super::{BUILT_IN_MOVES, cells};
 use crate::rules::{CERTAIN, Class, Condition, Effect, Move, Stat};
 
 const COLUMNS: &[&str] = &["name", "phy or spec", "type", "power", "hit rate"];
+const OPTIONAL_COLUMNS: &[&str] = &["effect", "chance"];
 const MAX_MOVES: usize = 1000;
 const MAX_NAME_CHARS: usize = 20;
 
@@ -66,6 +67,12 @@ impl Moves {
             format!("{unknown} New moves go in a moves.csv beside the roster")
         })
     }
+}
+
+/// A table of moves with only the columns that are read.
+pub(super) fn without_notes(text: &str) -> Result<String, String> {
+    let columns = [COLUMNS, OPTIONAL_COLUMNS].concat();
+    Table::read(text, COLUMNS, MAX_MOVES)?.rewrite(&columns, |_, _, cell| cell.into())
 }
 
 fn read_move(row: &Row) -> Result<Move, String> {

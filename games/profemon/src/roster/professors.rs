@@ -12,6 +12,7 @@ const COLUMNS: &[&str] = &[
     "cipher", "name", "hp", "atk", "def", "spatk", "spdef", "spd", "move1", "move2", "move3",
     "move4",
 ];
+const OPTIONAL_COLUMNS: &[&str] = &["type", "subject", "portrait"];
 const MAX_PROFESSORS: usize = 250;
 /// Two lines beside a portrait.
 const MAX_NAME_CHARS: usize = 34;
@@ -47,6 +48,14 @@ pub(super) fn read(
     } else {
         Ok(professors)
     }
+}
+
+/// The table with only the columns that are read, as [`Table::rewrite`] writes it.
+pub(super) fn rewrite(
+    text: &str,
+    cell: impl FnMut(usize, &str, &str) -> String,
+) -> Result<String, String> {
+    Table::read(text, COLUMNS, MAX_PROFESSORS)?.rewrite(&[COLUMNS, OPTIONAL_COLUMNS].concat(), cell)
 }
 
 fn read_profile(row: &Row, moves: &Moves, number: usize) -> Result<Profile, String> {

@@ -18,15 +18,16 @@ fn opening(bytes: &[u8]) -> String {
 }
 
 pub(super) fn recognize(path: &str, bytes: &[u8]) -> bool {
-    let (endings, opening) = ([".csv", ".tsv", ".xlsx", ".ods"], opening(bytes));
+    let (endings, opening) = ([".csv", ".tsv", ".xlsx", ".xls", ".ods"], opening(bytes));
     endings.iter().any(|ending| path.ends_with(ending))
         || ["cipher", "spatk", "move1"].iter().all(|column| opening.contains(column))
 }
 
-pub(super) fn inspect(path: &str, bytes: &[u8], files: &mut Files) -> Result<Value, String> {
-    let opening = opening(bytes);
+pub(super) fn inspect(path: &str, _: &[u8], files: &mut Files) -> Result<Value, String> {
+    let table = read_table(path, files)?;
+    let opening = opening(table.as_bytes());
     if opening.contains("phyorspec") && !opening.contains("cipher") {
-        let moves = Moves::read(&read_table(path, files)?)?;
+        let moves = Moves::read(&table)?;
         let moves = moves.0.values().map(|(name, details)| describe_move(name, details));
         return Ok(json!({ "moves": moves.collect::<Value>() }));
     }

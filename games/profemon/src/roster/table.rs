@@ -1,6 +1,6 @@
 //! A CSV file as a spreadsheet saves it: any usual separator, with a title and empty rows.
 
-use arcade_machine::shorten;
+use arcade_machine::{check_text, shorten};
 use unicode_normalization::UnicodeNormalization;
 
 pub(super) const MAX_TABLE_BYTES: usize = 4 << 20;
@@ -12,7 +12,8 @@ pub(super) fn fold(name: &str) -> String {
     name.nfkc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
 }
 
-fn tidy(cell: &str) -> String {
+/// Gives a cell single plain spaces, and each accent joined to its letter.
+pub(super) fn tidy(cell: &str) -> String {
     cell.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
@@ -72,6 +73,28 @@ impl Table {
             Some((line, _)) => Err(format!("line {line}: the limit is {max_rows} rows")),
             None => Ok(Self { header, records }),
         }
+    }
+
+    /// Writes it as CSV with only these columns. `cell` is given a row's index, a column and what
+    /// it holds, and gives what to write there.
+    pub(super) fn rewrite(
+        &self,
+        columns: &[&str],
+        mut cell: impl FnMut(usize, &str, &str) -> String,
+    ) -> Result<String, String> {
+        let read = |row: &Row, column| row.optional(column, |text| Ok(text.to_string()));
+        let rows: Vec<Vec<_>> =
+            self.map_rows(|row| columns.iter().map(|column| read(row, column)).collect())?;
+        let mut writer = csv::Writer::from_writer(vec![]);
+        writer.write_record(columns).map_err(|error| error.to_string())?;
+        for (index, row) in rows.iter().enumerate() {
+            let cells = columns.iter().zip(row);
+            let cells =
+                cells.map(|(column, text)| cell(index, column, text.as_deref().unwrap_or("")));
+            writer.write_record(cells).map_err(|error| error.to_string())?;
+        }
+        let bytes = writer.into_inner().map_err(|error| error.to_string())?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     /// Reads every row, or names the first few that are wrong.
@@ -134,11 +157,12 @@ impl Row<'_> {
         let mut cells = self.header.iter().zip(self.cells).filter(|(name, _)| **name == folded);
         let value = match (cells.next().map(|(_, cell)| cell), cells.next()) {
             (_, Some(_)) => Err("two columns have this name".into()),
-            (Some(cell), _) if cell.contains('\u{fffd}') => {
-                Err(format!("{:?} is not UTF-8; save the file as \"CSV UTF-8\"", shorten(cell)))
-            }
             (cell, _) => {
-                cell.filter(|cell| !cell.is_empty()).map(|cell| read(&tidy(cell))).transpose()
+                let read_checked = |cell: &String| {
+                    check_text(cell).map_err(|advice| advice + " (\"CSV UTF-8\")")?;
+                    read(&tidy(cell))
+                };
+                cell.filter(|cell| !cell.is_empty()).map(read_checked).transpose()
             }
         };
         value.map_err(|cause| self.refuse(column, &cause))

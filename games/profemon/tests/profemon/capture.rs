@@ -85,7 +85,6 @@ fn the_journal_brings_back_captures_and_victories_by_card() {
     first.scan(BRUNO);
     let second = Balls::of(setup(0, &[("journal", &first.journal.join("\n"))], &[]).unwrap());
     assert_eq!(second.machine.summary()["captures"], first.machine.summary()["captures"]);
-    assert_eq!(first.machine.bookmark()[0].1.trim(), first.journal[0]);
 }
 
 #[test]

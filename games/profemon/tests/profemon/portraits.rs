@@ -46,6 +46,8 @@ fn from_files(cell: &str, name: &str, photo: &[u8]) -> Setup {
 fn a_png_or_jpeg_of_any_shape_is_dithered_to_the_screen() {
     for (cell, name, photo) in [
         ("Zoe.PNG", "zoe.png", photo(300, 200, ImageFormat::Png)),
+        ("At 3.04\u{202f}PM.png", "At 3.04\u{202f}PM.png", photo(48, 48, ImageFormat::Png)),
+        ("Zoe  Zak.bmp", "Zoe  Zak.bmp", photo(48, 48, ImageFormat::Bmp)),
         ("Photos\\zoe.jpg", "photos/zoe.jpg", photo(120, 160, ImageFormat::Jpeg)),
         ("C:\\Users\\me\\zoe.jpg", "zoe.jpg", photo(24, 24, ImageFormat::Png)),
     ] {
@@ -67,11 +69,14 @@ fn a_photograph_stored_upside_down_is_turned_upright() {
 #[test]
 fn a_missing_damaged_or_huge_portrait_is_named_by_line_and_column() {
     let png = photo(60, 60, ImageFormat::Png);
+    let jpeg = photo(60, 60, ImageFormat::Jpeg);
     for (cell, bytes, cause) in [
         ("other.png", &png[..], "no file \"other.png\""),
         ("../secret.png", &png, "no file"),
-        ("a.png", &png[..png.len() / 2], "not a whole PNG or JPEG"),
-        ("a.png", b"", "not a whole PNG or JPEG"),
+        ("a.png", &png[..png.len() / 2], "damaged or cut short"),
+        ("a.png", &jpeg[..jpeg.len() - 40], "damaged or cut short"),
+        ("a.png", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "it is a HEIC picture"),
+        ("a.png", b"", "it is an empty file"),
         ("a.png", &photo(12_001, 1, ImageFormat::Png), "over the limit"),
     ] {
         let error = inspect(&[("a.csv", &roster(cell)), ("a.png", bytes), ("../secret.png", &png)])

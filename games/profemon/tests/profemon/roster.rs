@@ -99,7 +99,7 @@ fn a_bad_row_is_named_by_line_and_column() {
         (ADA, "0A 1B 2C", "column cipher: \"0A 1B 2C\" is no card"),
         (ADA, "0A 1B 2C 3G", "column cipher"),
         (ADA, "1.23E+45", "if a spreadsheet took it for a number"),
-        (ADA, "1020304", "if a spreadsheet took it for a number"),
+        (ADA, "102", "if a spreadsheet took it for a number"),
         (ADA, "1b2c3d4e", "column cipher: the card 1B 2C 3D 4E is already on line 4"),
     ];
     for (good, bad, cause) in cases {
@@ -214,4 +214,41 @@ fn moves_that_differ_only_in_a_sign_are_different_moves() {
     ])
     .unwrap();
     assert_eq!([&facts["profemon"][0]["move1"], &facts["profemon"][0]["type"]], ["C#", "ice"]);
+}
+
+#[test]
+fn whatever_a_reader_types_is_a_card_also_after_a_spreadsheet_has_dropped_its_zeros() {
+    for (cipher, typed) in [
+        ("1F00644BB6", "1f00644bb6"),
+        ("1F 00 64 4B B6", "1F00644BB6"),
+        ("133150624694", "133150624694"),
+        ("8EB2F9", "8EB2F9"),
+        ("E004015012345678", "E0:04:01:50:12:34:56:78"),
+        ("A1B2C3D", "0A1B2C3D"),
+        ("9351929", "0009351929"),
+        ("169552957", "0169552957"),
+        ("51929", "0000000051929"),
+    ] {
+        let roster = clean().replace(ADA, cipher);
+        let setup = setup(0, &[("roster", "club/a.csv")], &[("a.csv", roster.as_bytes())]);
+        let mut balls = Balls::of(setup.unwrap());
+        let scans = [format!("11{typed}"), format!("{typed}00"), typed.into()];
+        assert_eq!(
+            scans.map(|card| balls.scan(&card)),
+            ["unknown", "unknown", "captured"],
+            "{cipher}"
+        );
+    }
+}
+
+#[test]
+fn a_workbook_reads_like_the_clean_file_whichever_sheet_holds_it() {
+    let xlsx: &[u8] = include_bytes!("../workbooks/staff.xlsx");
+    let ods: &[u8] = include_bytes!("../workbooks/staff.ods");
+    let expected = read(&clean().replace(ADA, "9351929"));
+    for file in [("staff.xlsx", xlsx), ("Staff.ODS", ods), ("misnamed.csv", xlsx)] {
+        assert_eq!(inspect(&[file]), expected, "{}", file.0);
+    }
+    let cut_short = inspect(&[("staff.xlsx", &xlsx[..900])]).unwrap_err();
+    assert!(cut_short.contains("no workbook that can be read"), "{cut_short}");
 }

@@ -26,7 +26,15 @@ fn the_microphone_is_wanted_only_from_the_players_yes_until_five_seconds_of_soun
     }
     simon.event(InputEvent::Mic(65_535));
     assert!(!wants_mic(&simon));
-    assert_eq!(simon.log[1..], [r#"1 {"scream":{"peak":41000,"player":1,"voice":"microphone"}}"#]);
+    let [game, scream] =
+        &arcade_machine::read_log::<Value>(&simon.log.join("\n")).collect::<Vec<_>>()[..]
+    else {
+        panic!()
+    };
+    assert_eq!(
+        scream["scream"],
+        json!({ "of": game["game"], "peak": 41000, "player": 1, "voice": "microphone" })
+    );
 }
 
 #[test]

@@ -55,9 +55,13 @@ fn play_round(
     clock: Res<Clock>,
     inputs: Res<Inputs>,
     mut chance: ResMut<Chance>,
+    mut assistance: ResMut<Assistance>,
     mut requests: ResMut<Requests>,
     mut round: Single<&mut Round>,
 ) {
+    if matches!(round.phase, Phase::Opening | Phase::Mistake) {
+        assistance.start_afresh(&mut chance);
+    }
     let score_before = round.score();
     round.advance(*clock, inputs.pressed(0), inputs.held(0), &mut chance);
     if round.score() > score_before {

@@ -103,10 +103,15 @@ pub(super) fn play_human(
 
 pub(super) fn count_streak(
     clock: Res<Clock>,
+    mut chance: ResMut<Chance>,
+    mut assistance: ResMut<Assistance>,
     mut requests: ResMut<Requests>,
     game: Single<(&mut Table, &Bout)>,
 ) {
     let (mut table, bout) = game.into_inner();
+    if table.streak == 0 && bout.board == Board::default() {
+        assistance.start_afresh(&mut chance);
+    }
     match bout.phase {
         _ if table.two_humans || bout.phase_started_at != clock.now() => {}
         Phase::Won(_) if bout.player == Player::One => {

@@ -1,0 +1,53 @@
+//! Whether the player has had help, and so may set no record.
+
+use arcade_devices::{InputEvent, TickInput};
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::Chance;
+
+/// Whether the attempt in play has been rewound, loaded or slowed. A host keeps no score from such
+/// an attempt, and a game should announce no record for it.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Assistance {
+    is_assisted: bool,
+    is_slowed: bool,
+    next_seed: Option<u64>,
+}
+
+impl Assistance {
+    /// Whether the attempt in play may set a record.
+    pub fn allows_records(self) -> bool {
+        !self.is_assisted
+    }
+
+    /// Whether the host has said that the game runs slower than usual.
+    pub fn is_slowed(self) -> bool {
+        self.is_slowed
+    }
+
+    /// Says that nothing is left of earlier attempts, so that the next one counts. A game that never
+    /// calls this sets no records after a rewind until it is restarted.
+    pub fn start_afresh(&mut self, chance: &mut Chance) {
+        self.is_assisted = self.is_slowed;
+        if let Some(seed) = self.next_seed.take() {
+            *chance = Chance::new(seed);
+        }
+    }
+
+    pub(crate) fn advance(&mut self, input: &TickInput) {
+        for (_, event) in &input.events {
+            match *event {
+                InputEvent::Rewound(seed) => {
+                    self.is_assisted = true;
+                    self.next_seed = Some(seed);
+                }
+                InputEvent::Slowed(is_slowed) => {
+                    self.is_assisted |= is_slowed;
+                    self.is_slowed = is_slowed;
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Makes a replay fit to hand out: it holds what play needs, and nothing of its player's computer.
+
+use arcade_devices::InputEvent;
+
+use super::{Recording, Replay, ReplayError};
+use crate::script::Change;
+use crate::{FileBundle, Machine, SettingKind, Setup};
+
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+impl Replay {
+    /// The same run, with bare file names, no more of the save than play needs, and the game's own
+    /// [stand-ins](crate::Game::with_disguise) for what is private.
+    pub fn to_shared(&self) -> Result<Self, ReplayError> {
+        let mut replay = match self.setup.game().disguise {
+            Some(disguise) => disguise(self).map_err(ReplayError::Setting)?,
+            None => self.clone(),
+        };
+        replay.setup = without_folders(replay.setup.for_play());
+        Ok(replay)
+    }
+
+    /// Plays the same buttons on another `setup`, and records that. `replace` may change each event.
+    pub fn restaged(&self, setup: Setup, mut replace: impl FnMut(&mut InputEvent)) -> Self {
+        let mut script = self.script.clone();
+        for line in &mut script.0 {
+            if let Change::Event(event) = &mut line.change {
+                replace(event);
+            }
+        }
+        if setup.settings == self.setup.settings && script == self.script {
+            return self.clone();
+        }
+
+        let mut machine = Machine::new(setup.clone());
+        let mut recording = Recording::new(setup);
+        let mut player = script.play();
+        // The digest covers LEDs, but no screen.
+        let has_leds = machine.devices(0).matrix.is_some();
+        for _ in 0..self.ticks {
+            let input = player.next_input();
+            machine.tick(&input);
+            if has_leds {
+                machine.draw();
+            }
+            recording.push(&input, &machine);
+        }
+        recording.replay().clone()
+    }
+}
+
+/// Cuts from each path in the settings as many leading folders as the game can do without.
+fn without_folders(mut setup: Setup) -> Setup {
+    let settings = setup.game().settings;
+    // Folders go first, since a file that another setting names may lie inside one.
+    for setting in settings.iter().filter(|setting| setting.kind == SettingKind::Folder) {
+        let folder = setup.get(setting.key).to_string();
+        if !folder.is_empty() {
+            setup = relocated(&setup, &folder, setting.key).unwrap_or(setup);
+        }
+    }
+    for setting in settings.iter().filter(|setting| setting.kind == SettingKind::Text) {
+        let path = setup.get(setting.key).trim_end_matches(SEPARATORS).to_string();
+        let mut folders = path.rmatch_indices(SEPARATORS).map(|(end, _)| &path[..end]);
+        setup = folders.find_map(|folder| relocated(&setup, folder, ".")).unwrap_or(setup);
+    }
+    setup
+}
+
+/// The same setup with the folder `from` called `to`, if the game then reads just the same files.
+fn relocated(setup: &Setup, from: &str, to: &str) -> Option<Setup> {
+    let rename = |path: &str| match path.strip_prefix(from) {
+        Some("") if !from.is_empty() => to.to_string(),
+        Some(rest) if rest.starts_with(SEPARATORS) => format!("{to}/{}", &rest[1..]),
+        _ => path.to_string(),
+    };
+    let old = setup.files()?;
+    // A text that only looks like a path stays as it is.
+    old.files.keys().chain(old.folders.keys()).find(|path| rename(path) != **path)?;
+    let files = old.files.iter().map(|(path, bytes)| (rename(path), bytes.clone()));
+    let folders = old.folders.iter().map(|(path, names)| (rename(path), names.clone()));
+    let renamed = FileBundle { files: files.collect(), folders: folders.collect() };
+
+    let mut moved = setup.clone();
+    moved.settings.values_mut().for_each(|value| *value = rename(value));
+    moved.load(&renamed).ok()?;
+    let is_whole = renamed.files.len() == old.files.len() && moved.files()?.files == renamed.files;
+    is_whole.then_some(moved)
+}
