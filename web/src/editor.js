@@ -12,6 +12,8 @@ const INDENT = "    ";
 let modules = new Map();
 /** @type {unknown[]} */
 let events = [];
+/** Puts the modules, given as JSON, on the shelf at once. @type {(json: string) => void} */
+let keepNow = () => {};
 
 function backToConsole() {
   document.querySelector("canvas")?.focus();
@@ -41,6 +43,28 @@ function type(text) {
   document.execCommand("insertText", false, text);
 }
 
+/** Moves every line that the selection touches by one indent. @param {boolean} isOutward */
+function shiftLines(isOutward) {
+  const { value, selectionStart, selectionEnd } = code;
+  const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+  const restOfLine = value[selectionEnd - 1] === "\n" ? "" : value.slice(selectionEnd).split("\n")[0];
+  const end = selectionEnd + restOfLine.length;
+  const lines = value.slice(start, end);
+  const shifted = isOutward ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^(?=.*\S)/gm, INDENT);
+  code.setSelectionRange(start, end);
+  type(shifted);
+  code.setSelectionRange(start, start + shifted.length);
+}
+
+function keepBeforeLeaving() {
+  if (panel.hidden) return;
+  keepNow(JSON.stringify(Object.fromEntries(modules)));
+  // If the page comes back, the arcade catches up before anything more is typed.
+  events.push("keep");
+}
+
+addEventListener("pagehide", keepBeforeLeaving);
+document.addEventListener("visibilitychange", () => document.hidden && keepBeforeLeaving());
 path.addEventListener("change", showModule);
 code.addEventListener("scroll", () => (numbers.scrollTop = code.scrollTop));
 code.addEventListener("input", () => {
@@ -55,6 +79,8 @@ code.addEventListener("keydown", (event) => {
     backToConsole();
   } else if (event.key === "Escape") {
     backToConsole();
+  } else if (event.key === "Tab" && code.selectionStart !== code.selectionEnd) {
+    shiftLines(event.shiftKey);
   } else if (event.key === "Tab" && !event.shiftKey) {
     type(INDENT);
   } else if (event.key === "Enter" && !event.isComposing) {
@@ -81,6 +107,11 @@ export function showEditor(json) {
   modules = new Map(Object.entries(cartridge.modules));
   path.replaceChildren(...[...modules.keys()].map((name) => new Option(name, name, false, name === cartridge.main)));
   showModule();
+}
+
+/** @param {(json: string) => void} keep called when the page is left with the editor open */
+export function onLeaving(keep) {
+  keepNow = keep;
 }
 
 /**

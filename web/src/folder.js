@@ -2,22 +2,21 @@
 
 import { receiveFolder } from "./arcade.js";
 
-/** No game reads a file larger than this, so there is no use in copying one. */
-const MAX_FILE_BYTES = 20 * 1024 * 1024;
+/** One byte more than the arcade reads of a file, which is enough for it to say that one is too large. */
+const MAX_FILE_BYTES = 20 * 1024 * 1024 + 1;
 const MAX_FOLDER_BYTES = 256 * 1024 * 1024;
 const MAX_FILES = 5000;
 
 /** @param {HTMLInputElement} input the file input that the game clicks */
 export function passFilesFrom(input) {
   input.addEventListener("change", async () => {
-    const files = [...(input.files ?? [])].filter(
-      (file) => file.size <= MAX_FILE_BYTES && !file.webkitRelativePath.includes("/."),
-    );
+    const files = [...(input.files ?? [])].filter((file) => !file.webkitRelativePath.includes("/."));
+    const starts = files.map((file) => file.slice(0, MAX_FILE_BYTES));
     input.value = "";
-    if (files.length > MAX_FILES || files.reduce((sum, file) => sum + file.size, 0) > MAX_FOLDER_BYTES) {
+    if (files.length > MAX_FILES || starts.reduce((sum, start) => sum + start.size, 0) > MAX_FOLDER_BYTES) {
       alert(`That is over the limit of ${MAX_FILES} files or 256 MiB. Pick only the game's own.`);
     } else if (files.length > 0) {
-      const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+      const contents = await Promise.all(starts.map(async (start) => new Uint8Array(await start.arrayBuffer())));
       receiveFolder(
         files.map((file) => file.webkitRelativePath || `picked/${file.name}`),
         contents,

@@ -45,6 +45,12 @@ function usbIdsOf(port) {
 export const portNames = () => (isUsable ? [...ports.keys()] : undefined);
 export const usbIds = (/** @type {string} */ name) => Uint16Array.from(usbIdsOf(ports.get(name)));
 
+/**
+ * Whether a granted port is always the very device that the player granted. Chromium goes by its serial number, and
+ * forgets one that has none when it is unplugged; but on Windows it goes by the socket that such a device is in.
+ */
+export const grantsFollowDevices = () => !navigator.userAgent.includes("Windows");
+
 export function askForPort() {
   // Closing the browser's dialog rejects, and is no failure.
   navigator.serial.requestPort().then(findPorts).catch(ignore);

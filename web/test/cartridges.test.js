@@ -124,3 +124,39 @@ test("a cartridge is written in the editor, mended from its error, and shared as
   await waitForLeds(friend, "r.. ... ...");
   assert.match(arcade("run", link, "--ticks", "1", "--trace"), /"leds":\["500000"/);
 });
+
+test("Tab indents a selection, the last letters outlast a reload, and the cartridge can be renamed", async (t) => {
+  const page = await newPage(t);
+  const shelf = () => page.evaluate(() => localStorage["breadboard-arcade/cartridges.ron"]);
+  const inTurn = async (keys) => {
+    for (const key of keys.split(" ")) await waitForFrames(page).then(() => press(page, key));
+  };
+  await visit(page);
+  await inTurn("F2 Enter");
+  const code = page.getByLabel("Source");
+  await code.fill("a = 1\nb = 2");
+  await press(page, "Control+a Tab Tab Shift+Tab");
+  assert.equal(await code.inputValue(), "    a = 1\n    b = 2");
+
+  // With no more frames, only the page's own farewell can keep the typing.
+  await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  await code.fill("last = 'letters'");
+  await page.reload();
+  assert.match(await shelf(), /last = .{1,2}letters/);
+
+  await inTurn("F2 ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown Enter");
+  await page.locator("#question input").fill("Snake");
+  await press(page, "Enter");
+  await page.waitForFunction(() => localStorage["breadboard-arcade/cartridges.ron"].includes('main: "Snake.py"'));
+  assert.equal((await shelf()).match(/title:/g).length, 1);
+});
+
+test("a file that is too large to be a save is named", async (t) => {
+  const page = await newPage(t, SMALL);
+  await visit(page);
+  await waitForFrames(page);
+  const chosen = page.waitForEvent("filechooser");
+  await press(page, "Escape ArrowUp ArrowUp ArrowUp Enter ArrowDown ArrowDown Enter");
+  await (await chosen).setFiles({ name: "big.save", mimeType: "text/plain", buffer: Buffer.alloc(22e6, "(") });
+  await page.getByText("over the limit of 20 MiB").first().waitFor({ state: "attached" });
+});

@@ -19,18 +19,36 @@ pub struct PortInfo {
     pub name: String,
     /// What it is, for a person.
     pub description: String,
+    /// Whether its description tells it from every other device. If not, it must not be opened
+    /// again unasked, since another of its model may have taken its place.
+    pub is_identified: bool,
 }
 
 impl PortInfo {
     /// A port that is not on USB.
     pub fn new(name: String, description: &str) -> Self {
-        Self { name, description: description.into() }
+        Self { name, description: description.into(), is_identified: false }
     }
 
     /// A port on USB. `product` is what it calls itself, if the system tells.
     pub fn usb(name: String, vendor_id: u16, product_id: u16, product: Option<String>) -> Self {
         let known = KNOWN.iter().find(|known| (known.0, known.1) == (vendor_id, product_id));
         let title = known.map(|known| known.2).or(product.as_deref()).unwrap_or("USB serial port");
-        Self { name, description: format!("{title} ({vendor_id:04x}:{product_id:04x})") }
+        Self {
+            name,
+            description: format!("{title} ({vendor_id:04x}:{product_id:04x})"),
+            is_identified: false,
+        }
+    }
+
+    /// Adds its serial number. Cheap adapters all have the same one, such as 0001.
+    pub fn with_serial_number(self, number: &str) -> Self {
+        let is_shared =
+            number.trim_start_matches('0').len() < 3 || "0123456789ABCDEF".contains(number);
+        Self {
+            description: format!("{} {number}", self.description),
+            is_identified: !is_shared,
+            ..self
+        }
     }
 }

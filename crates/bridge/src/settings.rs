@@ -44,13 +44,13 @@ impl BoardSettings {
 
     /// The value of one of [`BoardKind::settings`]; `None` if it has no such setting.
     pub fn get(&self, kind: BoardKind, name: &str) -> Option<u32> {
-        let default = find(kind, name).ok()?.default;
+        let default = kind.setting(name).ok()?.default;
         Some(self.numbers.get(&format!("{kind}.{name}")).copied().unwrap_or(default))
     }
 
     /// Changes one of [`BoardKind::settings`], unless there is none or `value` is out of its range.
     pub fn set(&mut self, kind: BoardKind, name: &str, value: u32) -> Result<(), Failure> {
-        check_range(find(kind, name)?, value)?;
+        check_range(kind.setting(name)?, value)?;
         self.numbers.insert(format!("{kind}.{name}"), value);
         Ok(())
     }
@@ -84,11 +84,14 @@ impl BoardSettings {
     }
 }
 
-fn find(kind: BoardKind, name: &str) -> Result<&'static NumericSetting, Failure> {
-    kind.settings().iter().find(|setting| setting.name == name).ok_or_else(|| {
-        let names: Vec<_> = kind.settings().iter().map(|setting| setting.name).collect();
-        Failure::Setting(format!("{kind} has no `{name}`, only {}", names.join(", ")))
-    })
+impl BoardKind {
+    /// The one of [`Self::settings`] with this name. The error lists them all.
+    pub fn setting(self, name: &str) -> Result<&'static NumericSetting, Failure> {
+        self.settings().iter().find(|setting| setting.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.settings().iter().map(|setting| setting.name).collect();
+            Failure::Setting(format!("{self} has no `{name}`, only {}", names.join(", ")))
+        })
+    }
 }
 
 fn check_range(setting: &NumericSetting, value: u32) -> Result<(), Failure> {

@@ -3,15 +3,17 @@
 use std::io;
 use std::path::Path;
 
-use arcade_machine::{Catalog, FileSource, Game, MAX_CONTENT_BYTES, Replay};
+use arcade_machine::{Catalog, FileSource, Game, MAX_CONTENT_BYTES, Replay, Setup};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::cartridges::Shelf;
 use crate::club::{ClubScreen, Errand};
 use crate::navigation::{Action, Navigation};
 use crate::notices::Notices;
-use crate::play::{NextSession, QuickStates, Source};
-use crate::save::{Bundle, Saves};
+use crate::play::{NextSession, QuickStates, Session, Source};
+use crate::save::{Bundle, ImportError, Saves};
+use crate::storage::{Store, Stored};
 use crate::{CabinetSystems, LocalFiles, platform};
 
 const EXPORTED_SAVE: &str = "arcade.save";
@@ -38,10 +40,10 @@ pub(crate) fn name_for(game: Game, ending: &str) -> String {
 pub(crate) fn hand_out(
     name: &str,
     bytes: io::Result<Vec<u8>>,
-    saves: &Saves,
+    store: &dyn Store,
     notices: &mut Notices,
 ) {
-    match bytes.and_then(|bytes| saves.store().hand_out(name, &bytes)) {
+    match bytes.and_then(|bytes| store.hand_out(name, &bytes)) {
         Ok(place) => notices.confirm(format!("Saved as {place}.")),
         Err(error) => notices.post(format!("{name} cannot be saved: {error}.")),
     }
@@ -51,12 +53,73 @@ fn has_ending(path: &str, ending: &str) -> bool {
     Path::new(path).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
+/// What opening a save or a replay works with.
+#[derive(SystemParam)]
+struct Opener<'w, 's> {
+    catalog: Res<'w, Catalog>,
+    saves: ResMut<'w, Saves>,
+    shelf: ResMut<'w, Stored<Shelf>>,
+    quick_states: ResMut<'w, QuickStates>,
+    navigation: ResMut<'w, Navigation>,
+    next: ResMut<'w, NextSession>,
+    notices: ResMut<'w, Notices>,
+    session: Option<Single<'w, 's, &'static mut Session>>,
+}
+
+impl Opener<'_, '_> {
+    fn open(&mut self, path: &str, name: &str) -> Result<(), String> {
+        let bytes = LocalFiles.read(path).map_err(|error| error.to_string())?;
+        let bytes = bytes.ok_or("it is not a file")?;
+        if has_ending(path, "replay") {
+            self.watch(&bytes)
+        } else {
+            self.import(Bundle::parse(path, &bytes)?, name)
+        }
+    }
+
+    fn watch(&mut self, bytes: &[u8]) -> Result<(), String> {
+        if bytes.len() > MAX_CONTENT_BYTES {
+            return Err(format!("it is over the limit of {} MiB", MAX_CONTENT_BYTES >> 20));
+        } else if self.navigation.is_at_club() {
+            return Err("leave the club's game first".into());
+        }
+        let replay = Replay::parse(bytes, &self.catalog).map_err(|error| error.to_string())?;
+        self.navigation.show_replay(replay.setup().game());
+        self.next.0 = Some(Source::Replay(replay));
+        Ok(())
+    }
+
+    fn import(&mut self, bundle: Bundle, name: &str) -> Result<(), String> {
+        let before = self.saved_setup();
+        let games_with_states = bundle.games_with_states();
+        match bundle.import(&mut self.saves, &mut self.shelf, &self.catalog) {
+            Ok(()) => {
+                self.notices.confirm(format!("{name} is imported, and joined with what was here."))
+            }
+            Err(ImportError::Refused(cause)) => return Err(cause),
+            Err(error) => self.notices.post(format!("{name} is imported for now, but {error}.")),
+        }
+        games_with_states.iter().for_each(|game| self.quick_states.forget(game));
+        if let (Some(before), Some(after), Some(session)) =
+            (before, self.saved_setup(), &mut self.session)
+            && !session.follow_change(&before, &after)
+        {
+            self.notices.confirm(format!("{} starts again, with what is new.", after.game().title));
+            self.next.0 = Some(session.source.clone());
+        }
+        Ok(())
+    }
+
+    fn saved_setup(&self) -> Option<Setup> {
+        self.session.as_ref()?.saved_setup(self.saves.get(), self.shelf.get())
+    }
+}
+
 fn open_files(
-    (mut actions, mut drops): (MessageReader<Action>, MessageReader<FileDragAndDrop>),
-    (catalog, mut cartridges): (Res<Catalog>, ResMut<DroppedCartridges>),
-    (mut saves, mut shelf, mut quick): (ResMut<Saves>, ResMut<Shelf>, ResMut<QuickStates>),
-    (mut navigation, mut next): (ResMut<Navigation>, ResMut<NextSession>),
-    mut notices: ResMut<Notices>,
+    mut actions: MessageReader<Action>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut cartridges: ResMut<DroppedCartridges>,
+    mut opener: Opener,
     mut dialog: Local<Option<platform::Dialog>>,
 ) {
     if actions.read().filter(|action| **action == Action::OpenFile).count() > 0 {
@@ -69,7 +132,7 @@ fn open_files(
         _ => None,
     });
     let (mut paths, others): (Vec<_>, Vec<_>) = (dropped.chain(platform::take_dropped()))
-        .filter(|_| !navigation.is_kiosk)
+        .filter(|_| !opener.navigation.is_kiosk)
         .partition(|path| has_ending(path, "save") || has_ending(path, "replay"));
     cartridges.0.extend(others);
     if let Some(picked) = dialog.as_ref().and_then(platform::Dialog::answer) {
@@ -78,41 +141,28 @@ fn open_files(
     }
     for path in paths {
         let name = Path::new(&path).file_name().unwrap_or_default().to_string_lossy();
-        let bytes = LocalFiles.read(&path).map_err(|error| error.to_string());
-        let opened = bytes.and_then(|bytes| {
-            let bytes = bytes.ok_or("it is not a file")?;
-            if bytes.len() > MAX_CONTENT_BYTES {
-                return Err(format!("it is over the limit of {} MiB", MAX_CONTENT_BYTES >> 20));
-            } else if !has_ending(&path, "replay") {
-                Bundle::parse(&bytes)?.import(&mut saves, &mut shelf, &catalog, &mut notices)?;
-                *quick = default();
-                notices.confirm(format!("{name} is imported, and joined with what was here."));
-            } else if navigation.is_at_club() {
-                return Err("leave the club's game first".into());
-            } else {
-                let replay = Replay::parse(&bytes, &catalog).map_err(|error| error.to_string())?;
-                navigation.show_replay(replay.setup().game());
-                next.0 = Some(Source::Replay(replay));
-            }
-            Ok(())
-        });
-        if let Err(cause) = opened {
-            notices.post(format!("{name} cannot be opened: {cause}."));
+        if let Err(cause) = opener.open(&path, &name) {
+            opener.notices.post(format!("{name} cannot be opened: {cause}."));
         }
     }
 }
 
 fn share(
     mut actions: MessageReader<Action>,
-    (saves, shelf, catalog): (Res<Saves>, Res<Shelf>, Res<Catalog>),
+    (saves, shelf, catalog): (Res<Saves>, Res<Stored<Shelf>>, Res<Catalog>),
     navigation: Res<Navigation>,
     (mut club, mut notices): (ResMut<ClubScreen>, ResMut<Notices>),
 ) {
     for &action in actions.read() {
         match (action, navigation.game_in_view()) {
-            (Action::ExportSave, _) => {
-                let bytes = Bundle::gather(&saves, &shelf, &catalog).to_bytes();
-                hand_out(EXPORTED_SAVE, bytes, &saves, &mut notices);
+            (Action::ExportSave { with_imports }, _) => {
+                let bundle = Bundle::gather(&saves, shelf.get(), &catalog, with_imports);
+                hand_out(EXPORTED_SAVE, bundle.to_bytes(), saves.store(), &mut notices);
+                for game in bundle.states_left_out {
+                    notices.confirm(format!(
+                        "The state of {game} needs files of yours, so it stays here."
+                    ));
+                }
             }
             (Action::CopyLink, Some(game)) => {
                 let page = platform::page_address(None);

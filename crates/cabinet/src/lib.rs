@@ -19,6 +19,7 @@ mod play;
 mod rest;
 mod save;
 mod sound;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod ui;
@@ -27,7 +28,7 @@ mod window;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arcade_bridge::BoardSettings;
-use arcade_machine::{Catalog, Game, Recording, Replay, ReplayError, SettingError, Setup};
+use arcade_machine::{Catalog, Game, Recording, Replay, ReplayError, Setup};
 use arcade_online::Link;
 use bevy::prelude::*;
 
@@ -35,6 +36,8 @@ pub use club::{HostedClub, StartHosting};
 pub use platform::LocalFiles;
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::data_folder;
+pub use save::ImportError;
+use storage::Stored;
 pub use window::WindowError;
 
 /// What the cabinet opens on.
@@ -152,23 +155,30 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
 
 /// The saved settings of the board on `port`, or else the defaults.
 pub fn saved_board(port: &str) -> BoardSettings {
-    let saves = save::Saves::open(platform::store());
-    let saved = saves.get().boards.iter().find(|choice| choice.settings.port == port);
+    // The window tells of a save that cannot be read, when it opens.
+    let save = save::Saves::peek(&*platform::store()).unwrap_or_default();
+    let saved = save.boards.iter().find(|choice| choice.settings.port == port);
     saved.map_or_else(|| BoardSettings::new(port, None), |choice| choice.settings.clone())
 }
 
-/// `setup` as the cabinet would start it: with the player's saved settings and progress, loaded.
-pub fn with_saved_settings(setup: &Setup) -> Result<Setup, SettingError> {
-    play::complete(setup, save::Saves::open(platform::store()).get(), true)
+/// `setup` with the player's saved settings and progress, loaded. An error is a message for the player.
+pub fn with_saved_settings(setup: &Setup) -> Result<Setup, String> {
+    let save = save::Saves::peek(&*platform::store())?;
+    play::complete(setup, &save, false).map_err(|error| error.to_string())
 }
 
-/// Joins an exported save with the player's own. An error is a message for the player.
-pub fn import_save(bytes: &[u8], catalog: &Catalog) -> Result<(), String> {
-    let (mut saves, mut notices) = (save::Saves::open(platform::store()), default());
-    save::Bundle::parse(bytes)?.import(&mut saves, &mut default(), catalog, &mut notices)?;
-    let problem =
-        saves.take_problems().pop().or(notices.shown().last().map(|last| last.text.clone()));
-    problem.map_or(Ok(()), Err)
+/// Joins the exported save that was read from `path` with the player's own. `warn` is told of any
+/// file of theirs that could not be read, and has been moved aside.
+pub fn import_save(
+    path: &str,
+    bytes: &[u8],
+    catalog: &Catalog,
+    warn: impl FnMut(String),
+) -> Result<(), ImportError> {
+    let bundle = save::Bundle::parse(path, bytes)?;
+    let (mut saves, mut shelf) = (Stored::open(platform::store()), Stored::open(platform::store()));
+    [saves.take_problems(), shelf.take_problems()].into_iter().flatten().for_each(warn);
+    bundle.import(&mut saves, &mut shelf, catalog)
 }
 
 /// All of the cabinet that needs no display or sound card.
@@ -176,7 +186,7 @@ fn add_logic(
     app: &mut App,
     catalog: Catalog,
     launch: Launch,
-    store: Box<dyn save::Store>,
+    store: Arc<dyn storage::Store>,
     ports: Arc<dyn boards::Ports>,
 ) {
     use CabinetSystems::*;
@@ -187,7 +197,9 @@ fn add_logic(
     .init_resource::<SharedOutcome>()
     .insert_resource(navigation::Navigation::new(&catalog, launch.source.as_ref(), launch.kiosk))
     .insert_resource(catalog)
-    .insert_resource(save::Saves::open(store))
+    .insert_resource(save::Saves::open(store.clone()))
+    .insert_resource(Stored::<cartridges::Shelf>::open(store.clone()))
+    .insert_resource(Stored::<club::Keyring>::open(store))
     .insert_resource(play::Opening(launch))
     .add_plugins(arcade_bridge::BridgePlugin::new(ports.clone()))
     .insert_resource(boards::PortList::new(ports))

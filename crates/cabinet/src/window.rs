@@ -20,6 +20,9 @@ use crate::{CabinetSystems, platform};
 )]
 pub struct WindowError(String);
 
+/// The code with which Bevy exits on Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
 static IS_STARTING: AtomicBool = AtomicBool::new(true);
 
 /// Runs an app with a window, to which `build` adds the rest.
@@ -49,6 +52,7 @@ pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     }
     match panic::catch_unwind(AssertUnwindSafe(run)) {
         Ok(AppExit::Success) => Ok(()),
+        Ok(AppExit::Error(code)) if code.get() == INTERRUPTED => Ok(()),
         Ok(AppExit::Error(_)) => Err(WindowError("the graphics driver failed".into())),
         Err(panic) if IS_STARTING.load(Ordering::Relaxed) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -126,6 +130,6 @@ fn toggle_fullscreen(
     for _ in actions.read().filter(|action| **action == Action::ToggleFullscreen) {
         let fullscreen = !platform::is_fullscreen(&window);
         platform::set_fullscreen(&mut window, fullscreen);
-        saves.edit(|save| save.fullscreen = fullscreen);
+        saves.edit(move |save| save.fullscreen = fullscreen);
     }
 }

@@ -72,8 +72,7 @@ fn apply(board: &mut BoardSettings, setting: &str) -> Result<()> {
     }
     let kind =
         board.kind.with_context(|| format!("to set {name}, name the board's kind: KIND:PORT"))?;
-    let known = kind.settings().iter().find(|known| known.name == name);
-    let choices = known.map_or(&[][..], |known| known.choices);
+    let choices = kind.setting(name)?.choices;
     let chosen = choices
         .iter()
         .position(|choice| choice.eq_ignore_ascii_case(&value.replace(['-', '_'], " ")));

@@ -3,24 +3,37 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, ensure};
-use arcade_machine::{Machine, Setup, unknown_name};
+use anyhow::{Context, Error, Result, bail, ensure};
+use arcade_cabinet::ImportError;
+use arcade_machine::{Machine, Setup, printable, unknown_name};
 
 use crate::games::catalog;
 
 pub(super) fn export(id: &str, name: &str) -> Result<()> {
     let game = catalog().find(id)?;
     ensure!(!game.exports.is_empty(), "{} has nothing to export", game.id);
-    let machine = Machine::new(arcade_cabinet::with_saved_settings(&Setup::new(game, 0))?);
+    let machine = Machine::new(
+        arcade_cabinet::with_saved_settings(&Setup::new(game, 0)).map_err(Error::msg)?,
+    );
     let names = game.exports.iter().map(|export| export.name);
     let bytes = machine.export(name).with_context(|| unknown_name("export", name, names))?;
     Ok(io::stdout().write_all(&bytes)?)
 }
 
 pub(super) fn import(file: &Path) -> Result<()> {
-    let imported = arcade_cabinet::import_save(&super::files::read(file)?, &catalog());
-    imported
-        .map_err(Error::msg)
-        .with_context(|| format!("{} cannot be imported", file.display()))?;
-    Ok(writeln!(io::stdout(), "{} is imported, and joined with what was here.", file.display())?)
+    let name = file.to_string_lossy();
+    // With standard error closed, the import still counts.
+    let warn = |problem: String| drop(writeln!(io::stderr(), "warning: {}", printable(&problem)));
+    let Err(error) =
+        arcade_cabinet::import_save(&name, &super::files::read(file)?, &catalog(), warn)
+    else {
+        return Ok(writeln!(io::stdout(), "{name} is imported, and joined with what was here.")?);
+    };
+    match &error {
+        ImportError::Unstored { stored, .. } if !stored.is_empty() => bail!(
+            "only part of {name} is imported. Its {} are in, but {error}. Importing it again is safe",
+            stored.join(" and its ")
+        ),
+        _ => bail!("{name} cannot be imported, and nothing has changed: {error}"),
+    }
 }

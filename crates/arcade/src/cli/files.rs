@@ -1,11 +1,13 @@
 //! The files named on the command line.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use arcade_machine::MAX_TEXT_BYTES;
+use anyhow::{Context, Result, bail, ensure};
+use arcade_machine::{MAX_TEXT_BYTES, Replay, ReplayError, VersionedError};
+
+use crate::games::catalog;
 
 /// A folder stands for a cartridge's package, which needs its own name even when it is `.`.
 pub(super) fn enter_package(path: &Path) -> Result<PathBuf> {
@@ -32,6 +34,20 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a file that no game has claimed as its own, so that only a replay is left.
+pub(super) fn parse_replay(bytes: &[u8]) -> Result<Replay> {
+    match Replay::parse(bytes, &catalog()) {
+        Err(ReplayError::Format(VersionedError::OtherKind(kind))) if kind.ends_with("save") => {
+            bail!("it is {kind}, which `arcade import` takes")
+        }
+        Err(ReplayError::Format(VersionedError::OtherKind(kind))) => bail!(
+            "it is {kind}, and what is wanted is a cartridge (.py), a level (.ron), a roster (.csv), \
+             a replay, or one of the original game's maps or sprites"
+        ),
+        parsed => Ok(parsed?),
+    }
+}
+
 /// A file to be written when the run is over. A bad path is found before the run, and a failed
 /// run leaves an older file as it was.
 pub(super) struct Output(PathBuf);
@@ -50,6 +66,15 @@ impl Output {
 
     pub(super) fn finish_with(self, bytes: &[u8]) -> Result<()> {
         fs::write(&self.0, bytes).context(self.cannot_write())
+    }
+
+    /// For contents that are made as they are written.
+    pub(super) fn finish_by(
+        self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut file = BufWriter::new(File::create(&self.0).context(self.cannot_write())?);
+        write(&mut file).and_then(|()| file.flush()).context(self.cannot_write())
     }
 
     /// For contents too large to hold in memory.

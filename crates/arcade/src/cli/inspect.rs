@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 use arcade_cartridge::Cartridge;
-use arcade_machine::Replay;
 use serde_json::{Value, json};
 
 use super::files;
@@ -51,9 +50,7 @@ fn describe(path: &str, bytes: &[u8]) -> Result<Value> {
         (facts["kind"], facts["game"]) = (kind.name.into(), game.id.into());
         return Ok(facts);
     }
-    let replay = Replay::parse(bytes, &catalog()).context(
-        "it is no cartridge, map, level, sprite or roster, so it was taken for a replay",
-    )?;
+    let replay = files::parse_replay(bytes)?;
     replay.verify()?;
     let setup = replay.setup();
     Ok(

@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use arcade_bridge::{BoardInput, BoardSettings, Connection, Failure, Outputs, SerialPorts, Status};
+use arcade_bridge::{
+    BoardInput, BoardSettings, Connection, Failure, Outputs, PortInfo, SerialPorts, Status,
+};
 use arcade_devices::{InputEvent, MAX_SEATS, Seat, TickInput};
 use arcade_machine::{ButtonLatch, Machine, Pacer, Wanted};
 
+use super::stop::StopRequest;
+
+const LIST_EVERY: Duration = Duration::from_millis(500);
 const POLL_EVERY: Duration = Duration::from_millis(1);
 /// For the last picture to reach a board before it goes dark.
 const LAST_LOOK: Duration = Duration::from_millis(150);
@@ -19,6 +23,9 @@ struct Board {
     settings: BoardSettings,
     connection: Connection,
     is_reported_lost: bool,
+    /// What was on the port at the start. A virtual board's port is not listed.
+    device: Option<PortInfo>,
+    listed_at: Instant,
 }
 
 pub(super) struct LiveBoards {
@@ -30,10 +37,34 @@ pub(super) struct LiveBoards {
     ticks_due: u32,
     latches: [ButtonLatch; MAX_SEATS],
     events: Vec<(Seat, InputEvent)>,
-    is_interrupted: Arc<AtomicBool>,
+    stop: StopRequest,
+}
+
+/// Looks a port up in the system's list, by its own name or by a link to it.
+fn device_on(port: &str) -> Option<PortInfo> {
+    let linked = std::fs::canonicalize(port).unwrap_or_default();
+    let mut ports = SerialPorts::list().ok()?.into_iter();
+    ports.find(|listed| {
+        listed.name.eq_ignore_ascii_case(port) || linked.as_os_str() == &*listed.name
+    })
 }
 
 impl Board {
+    /// Whether its port may be opened. After an unplugging, it must hold the very same device.
+    fn may_be_polled(&mut self) -> bool {
+        let is_unplugged = matches!(self.connection.status(), Status::Failed(Failure::Vanished));
+        let Some(device) = self.device.as_ref().filter(|_| is_unplugged) else { return true };
+        if !device.is_identified || self.listed_at.elapsed() < LIST_EVERY {
+            return false;
+        }
+        let is_back =
+            device_on(&self.settings.port).is_some_and(|now| now.description == device.description);
+        if !is_back {
+            self.listed_at = Instant::now();
+        }
+        is_back
+    }
+
     fn problem(&self) -> Option<anyhow::Error> {
         let explain =
             |failure: &Failure| anyhow!("{}: {failure}. {}", self.settings.port, failure.advice());
@@ -49,7 +80,14 @@ impl LiveBoards {
     pub(super) fn connect(boards: Vec<BoardSettings>) -> Result<Self> {
         let board = |settings: BoardSettings| {
             let connection = Connection::new(settings.clone(), Arc::new(SerialPorts));
-            Board { settings, connection, is_reported_lost: false }
+            let device = device_on(&settings.port);
+            Board {
+                settings,
+                connection,
+                is_reported_lost: false,
+                device,
+                listed_at: Instant::now(),
+            }
         };
         let (mut boards, started): (Vec<_>, _) =
             (boards.into_iter().map(board).collect(), Instant::now());
@@ -66,14 +104,9 @@ impl LiveBoards {
             thread::sleep(POLL_EVERY);
         }
         // Adalight LEDs stay lit unless they are told, so Ctrl-C must unwind the run.
-        let is_interrupted = Arc::new(AtomicBool::new(false));
-        for &signal in signal_hook::consts::TERM_SIGNALS.iter().filter(|_| !boards.is_empty()) {
-            // A second signal ends the program at once, even if it is stuck writing.
-            signal_hook::flag::register_conditional_shutdown(signal, 1, is_interrupted.clone())?;
-            signal_hook::flag::register(signal, is_interrupted.clone())?;
-        }
+        let stop = if boards.is_empty() { StopRequest::default() } else { StopRequest::listen()? };
         Ok(Self {
-            is_interrupted,
+            stop,
             is_in_real_time: !boards.is_empty(),
             boards,
             started,
@@ -101,7 +134,7 @@ impl LiveBoards {
         if !self.is_in_real_time {
             return Ok(input);
         }
-        ensure!(!self.is_interrupted.load(Ordering::Relaxed), "the run was interrupted");
+        ensure!(!self.stop.has_come(), "the run was interrupted");
         self.poll(machine);
         while self.ticks_due == 0 {
             thread::sleep(POLL_EVERY);
@@ -120,6 +153,9 @@ impl LiveBoards {
 
     fn poll(&mut self, machine: &Machine) {
         for board in &mut self.boards {
+            if !board.may_be_polled() {
+                continue;
+            }
             let seat = board.settings.seat;
             let (devices, wanted) = (machine.devices(seat), machine.caption().seats[seat].wanted);
             let outputs = Outputs::new(devices.matrix, devices.screen, devices.tone())

@@ -10,6 +10,7 @@ mod live;
 mod picture;
 mod run;
 mod serve;
+mod stop;
 mod target;
 mod trace;
 mod visit;
@@ -180,7 +181,7 @@ fn open_cabinet(launch: Launch, record: Option<Output>) -> Result<()> {
         launch.with_recording(record.is_some()).with_hosting(crate::hosting::start),
     )?;
     if let Some((output, recording)) = record.zip(outcome.recording) {
-        output.finish_with(recording.replay().to_text()?.as_bytes())?;
+        output.finish_with(recording.replay().to_shared()?.to_text()?.as_bytes())?;
     }
     outcome.replay_error.map_or(Ok(()), |error| Err(error.into()))
 }

@@ -39,7 +39,7 @@ pub(super) fn png(machine: &Machine) -> Result<Vec<u8>> {
     encode_png(image.into())
 }
 
-pub(super) fn encode_png(image: DynamicImage) -> Result<Vec<u8>> {
+fn encode_png(image: DynamicImage) -> Result<Vec<u8>> {
     let mut png = Cursor::new(vec![]);
     image.write_to(&mut png, ImageFormat::Png)?;
     Ok(png.into_inner())

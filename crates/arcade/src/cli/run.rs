@@ -143,7 +143,7 @@ pub(super) fn run(args: &RunArgs) -> Result<()> {
         playback.finish(&mut machine)?;
     }
     if let Some((output, recording)) = record {
-        output.finish_with(recording.replay().to_text()?.as_bytes())?;
+        output.finish_with(recording.replay().to_shared()?.to_text()?.as_bytes())?;
     }
     trace.map_or(Ok(()), |mut out| out.flush().context("cannot write the trace"))?;
     failure.map_or(still_connected, |cause| bail!(cause))

@@ -68,7 +68,7 @@ impl TargetArgs {
                 if file.extension().is_some() { file.clone() } else { Path::new(".").join(&file) };
             return self.set_up(game, Some((key, &path.to_string_lossy())));
         }
-        let replay = Replay::parse(&bytes, &catalog()).with_context(|| name.to_string())?;
+        let replay = files::parse_replay(&bytes).with_context(|| name.to_string())?;
         ensure!(
             self.seed.is_none() && self.settings.is_empty(),
             "a replay holds its own seed and settings, so it takes no --seed or --set"

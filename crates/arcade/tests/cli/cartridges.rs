@@ -122,3 +122,15 @@ fn a_cartridge_plays_on_a_virtual_t3() {
             .contains("RuntimeError: let go")
     );
 }
+
+#[test]
+fn ticks_diff_is_signed_but_not_in_a_replay_of_the_first_rules() {
+    let desk = Desk::new();
+    let source = "import t3, time\ndef main():\n    t3.display[0, 0] = 40 + time.ticks_diff(0, 30), 0, 0\n    yield 9";
+    desk.write("now.py", source);
+    assert_eq!(desk.trace("run now.py --ticks 3")[2]["leds"][0], "0a0000");
+    assert_eq!(
+        desk.trace(&format!("run {SAMPLES}/ticks-diff-rules-1.replay"))[2]["leds"][0],
+        "460000"
+    );
+}

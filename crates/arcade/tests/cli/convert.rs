@@ -106,6 +106,10 @@ fn bad_input_is_refused_and_the_input_is_never_overwritten() {
     desk.write("notes.txt", "hello there");
     desk.check_refused("convert a.png --out ./a.png", &["is the input"]);
     desk.check_refused("convert cut.png", &["cut.png"]);
-    desk.check_refused("convert notes.txt", &["not a PNG or a BMP"]);
+    desk.check_refused("convert notes.txt", &["it is plain text, and a PNG, JPEG or BMP"]);
+    for name in ["x.pix", "x.spr", "x.SPR.gz", "x.bmp", "x.jpg"] {
+        desk.check_refused(&format!("convert a.png --out {name}"), &["C header (.h) or a .png"]);
+        assert!(!desk.path(name).exists());
+    }
     desk.check_refused("convert a.png -sync 256", &["--sync"]);
 }

@@ -10,8 +10,11 @@ mod devices;
 mod failures;
 mod outputs;
 mod rosters;
+mod saves;
 mod secrets;
 mod serve;
+mod sharing;
+mod wrong_files;
 
 use std::fs;
 use std::path::PathBuf;

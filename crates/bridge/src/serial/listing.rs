@@ -27,10 +27,11 @@ pub(super) fn describe_all(mut ports: Vec<SerialPortInfo>) -> Vec<PortInfo> {
 fn describe(SerialPortInfo { port_name, port_type }: SerialPortInfo) -> PortInfo {
     match port_type {
         SerialPortType::UsbPort(usb) => {
-            let mut info =
-                PortInfo::usb(port_name, usb.vid, usb.pid, usb.product.or(usb.manufacturer));
-            info.description.extend(usb.serial_number.map(|number| format!(" {number}")));
-            info
+            let info = PortInfo::usb(port_name, usb.vid, usb.pid, usb.product.or(usb.manufacturer));
+            match usb.serial_number {
+                Some(number) => info.with_serial_number(&number),
+                None => info,
+            }
         }
         SerialPortType::BluetoothPort => PortInfo::new(port_name, "Bluetooth serial port"),
         _ => PortInfo::new(port_name, "Serial port"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arcade_bridge::{BoardSettings, Status};
+use arcade_bridge::{BoardSettings, Failure, Status};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ pub(crate) struct Choice {
     /// command line has been seen in the list, as some never are.
     pub(super) description: String,
     pub(super) connect: bool,
+    /// Whether the player has asked for the very device that is plugged in now.
+    #[serde(skip)]
+    pub(super) is_vouched_for: bool,
 }
 
 /// By port.
@@ -48,6 +51,7 @@ impl Choices {
             settings: BoardSettings::new(port, None),
             description: ports.description(port).unwrap_or_default().into(),
             connect: false,
+            is_vouched_for: false,
         })
     }
 
@@ -55,14 +59,16 @@ impl Choices {
     pub(super) fn put(&mut self, port: &str, choice: Option<Choice>, saves: &mut Saves) {
         self.0.remove(port);
         self.0.extend(choice.clone().map(|choice| (port.into(), choice)));
-        saves.edit(|save| {
+        // Next time a pseudo-terminal's name may be somebody's shell, so only its settings last.
+        let lasting = choice.map(|choice| Choice {
+            connect: choice.connect && !choice.description.is_empty(),
+            is_vouched_for: false,
+            ..choice
+        });
+        let port = port.to_string();
+        saves.edit(move |save| {
             save.boards.retain(|saved| saved.settings.port != port);
-            // Next time a pseudo-terminal's name may be somebody's shell, so only its settings last.
-            let lasting = |choice: Choice| Choice {
-                connect: choice.connect && !choice.description.is_empty(),
-                ..choice
-            };
-            save.boards.extend(choice.map(lasting));
+            save.boards.extend(lasting.clone());
         });
     }
 }
@@ -72,11 +78,38 @@ pub(super) fn restore(mut commands: Commands, saves: Res<Saves>, opening: Res<Op
         settings: settings.clone(),
         description: String::new(),
         connect: true,
+        is_vouched_for: true,
     });
     let choices = saves.get().boards.iter().cloned().chain(named);
     commands.insert_resource(Choices(
         choices.map(|choice| (choice.settings.port.clone(), choice)).collect(),
     ));
+}
+
+/// Switches off a port that may now hold another device of the same model, such as a 3D printer.
+pub(super) fn doubt_lookalikes(
+    mut choices: ResMut<Choices>,
+    ports: Res<PortList>,
+    boards: Query<(&BoardSettings, &Status)>,
+    mut notices: ResMut<Notices>,
+) {
+    for (port, choice) in choices.0.iter_mut().filter(|(_, choice)| choice.connect) {
+        // The list may be a second old, which is time enough to swap two cables.
+        let has_vanished = boards.iter().any(|(board, status)| {
+            board.port == *port && matches!(status, Status::Failed(Failure::Vanished))
+        });
+        if !choice.description.is_empty() && (has_vanished || !choice.is_due(&ports)) {
+            choice.is_vouched_for = false;
+        }
+        let is_nameless = ports.find(port).is_some_and(|listed| !listed.is_identified);
+        if is_nameless && choice.is_due(&ports) && !choice.is_vouched_for {
+            choice.connect = false;
+            notices.confirm(format!(
+                "{port} cannot be told from others of its model. If it is your board, connect it in \
+                 Settings, Devices."
+            ));
+        }
+    }
 }
 
 /// Keeps an entity, which the bridge connects, for each choice that is due.

@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         page::work_rows,
         page::learn_remote,
         ports::refresh,
+        choices::doubt_lookalikes,
         choices::connect,
         choices::report_failures,
         page::list_rows,

@@ -69,7 +69,12 @@ pub(super) fn work_rows(
                 let description = ports.description(&port).map_or(choice.description, String::from);
                 choices.put(
                     &port,
-                    Some(Choice { connect: !choice.connect, description, ..choice }),
+                    Some(Choice {
+                        connect: !choice.connect,
+                        is_vouched_for: true,
+                        description,
+                        ..choice
+                    }),
                     &mut saves,
                 );
             }

@@ -28,12 +28,12 @@ impl PortList {
         Self { source, listed: Ok(vec![]) }
     }
 
+    pub(super) fn find(&self, port: &str) -> Option<&PortInfo> {
+        self.listed.iter().flatten().find(|listed| listed.name == port)
+    }
+
     pub(super) fn description(&self, port: &str) -> Option<&str> {
-        self.listed
-            .iter()
-            .flatten()
-            .find(|listed| listed.name == port)
-            .map(|listed| listed.description.as_str())
+        self.find(port).map(|listed| listed.description.as_str())
     }
 }
 

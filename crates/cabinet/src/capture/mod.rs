@@ -101,7 +101,7 @@ fn take(
         let name = |ending| files::name_for(machine.setup().game(), ending);
         match action {
             Action::SavePicture => {
-                files::hand_out(&name("png"), png(machine), &saves, &mut notices)
+                files::hand_out(&name("png"), png(machine), saves.store(), &mut notices)
             }
             Action::SaveClip if clip.writing.is_none() => match start_gif(&clip.stills) {
                 Ok(encoder) => {
@@ -109,7 +109,9 @@ fn take(
                     clip.writing = Some(Writing { name, left, ticks_written: 0, encoder });
                     notices.flash("Making a GIF.".into());
                 }
-                Err(error) => files::hand_out(&name("gif"), Err(error), &saves, &mut notices),
+                Err(error) => {
+                    files::hand_out(&name("gif"), Err(error), saves.store(), &mut notices)
+                }
             },
             _ => {}
         }
@@ -160,5 +162,5 @@ fn write_gif(mut clip: ResMut<Clip>, mut notices: ResMut<Notices>, saves: Res<Sa
         return clip.writing = Some(writing);
     }
     let bytes = written.and_then(|()| writing.encoder.into_inner()).map_err(io::Error::other);
-    files::hand_out(&writing.name, bytes, &saves, &mut notices);
+    files::hand_out(&writing.name, bytes, saves.store(), &mut notices);
 }

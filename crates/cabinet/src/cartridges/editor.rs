@@ -2,20 +2,23 @@
 
 use std::time::Duration;
 
-use arcade_cartridge::Cartridge;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::Workshop;
-use crate::platform;
+use super::shelf::CartridgeId;
+use super::{Chosen, Draft, Workshop};
+use crate::{files, platform};
 
-const SAVE_AFTER: Duration = Duration::from_millis(500);
+/// The longest that typing waits to be kept.
+const KEEP_AFTER: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum EditorEvent {
     /// A module's path, and its new text.
     Edit(String, String),
+    /// Keep what has been typed, at once.
+    Keep,
     Run,
     Share,
     /// The module with this path.
@@ -24,119 +27,106 @@ pub(crate) enum EditorEvent {
 }
 
 pub(crate) struct Editor {
-    pub(crate) draft: Cartridge,
-    /// Its place on the shelf, once it has one of its own.
-    title: Option<String>,
+    pub(crate) draft: Draft,
     pub(crate) events: Vec<EditorEvent>,
-    /// Since the last change that is not yet kept.
-    unsaved_for: Option<Duration>,
+    /// The age of the oldest change that has not been kept.
+    unkept_for: Option<Duration>,
     /// Whether it has the keyboard, on the desktop.
     pub(crate) is_typing: bool,
 }
 
 impl Workshop<'_> {
-    pub(super) fn open_editor(&mut self, draft: Cartridge, title: Option<String>) {
+    pub(super) fn open_editor(&mut self, chosen: &Chosen) {
         self.close_editor();
-        self.play(&draft, title.clone());
-        platform::show_editor(Some(&draft));
-        let title =
-            title.filter(|title| self.shelf.get(title).is_some_and(|entry| entry.origin.is_none()));
+        self.shelf.refresh();
+        let Some(cartridge) = self.source_of(chosen) else { return };
+        // A cartridge that has a file of its own is edited as a copy.
+        let own_entry = self.entry_of(chosen).filter(|entry| entry.origin.is_none());
+        let draft =
+            Draft::new(own_entry.map_or_else(CartridgeId::fresh, |entry| entry.id), cartridge);
+        self.play(&draft.typed, Some(draft.id));
+        platform::show_editor(Some(&draft.typed));
+        platform::keep_when_leaving(&draft);
         self.bench.editor =
-            Some(Editor { draft, title, events: vec![], unsaved_for: None, is_typing: false });
+            Some(Editor { draft, events: vec![], unkept_for: None, is_typing: false });
     }
 
-    /// Says whether all that was typed is on the shelf.
-    fn save_draft(&mut self) -> bool {
-        let Some(editor) = self.bench.editor.as_mut().filter(|editor| editor.unsaved_for.is_some())
-        else {
-            return true;
-        };
-        let (draft, title) = (editor.draft.clone(), editor.title.clone());
-        let saved = self.shelf.edit(self.saves.store(), &mut self.notices, |entries| match entries
-            .iter_mut()
-            .find(|entry| Some(&entry.title) == title.as_ref())
-        {
-            Some(entry) => {
-                (entry.cartridge, entry.is_edited) = (draft, true);
-                entry.title.clone()
-            }
-            None => super::shelf::add(entries, draft, None, true),
-        });
-        match saved {
-            Ok(title) => {
-                (editor.title, editor.unsaved_for) = (Some(title.clone()), None);
-                self.bench.title = Some(title);
-                true
-            }
-            Err(cause) => {
-                editor.unsaved_for = Some(SAVE_AFTER);
-                self.notices.post(format!("This is not kept: {cause}, or export it."));
-                false
-            }
+    /// Says whether all that was typed is on the shelf, and the shelf in the store.
+    fn keep_draft(&mut self) -> bool {
+        let bench = &mut *self.bench;
+        let Some(editor) = &mut bench.editor else { return true };
+        editor.unkept_for = None;
+        let old_id = editor.draft.id;
+        if let Err(cause) = editor.draft.keep(&mut self.shelf) {
+            self.notices.post(format!("This is not kept: {cause}, or export it."));
+            return false;
         }
+        platform::keep_when_leaving(&editor.draft);
+        let Some(entry) = self.shelf.get().entry(editor.draft.id) else { return true };
+        if entry.id != old_id {
+            let title = &entry.title;
+            self.notices
+                .confirm(format!("Another window has changed it too, so yours is now {title}."));
+            bench.playing = bench.playing.map(|id| if id == old_id { entry.id } else { id });
+        }
+        self.shelf.write_failure().is_none()
     }
 
-    fn close_editor(&mut self) {
-        if !self.save_draft() {
-            let paths = self
-                .bench
-                .editor
-                .iter()
-                .flat_map(|editor| editor.draft.modules.keys().cloned())
-                .collect::<Vec<_>>();
-            paths.iter().for_each(|path| self.export(path));
+    /// What could not be stored is handed to the player as files.
+    pub(super) fn close_editor(&mut self) {
+        let is_stored = self.keep_draft();
+        if let Some(editor) = self.bench.editor.take().filter(|_| !is_stored) {
+            for (path, source) in &editor.draft.typed.modules {
+                self.export(path, source);
+            }
         }
-        self.bench.editor = None;
         platform::show_editor(None);
     }
 
-    fn export(&mut self, path: &str) {
-        let Some(source) =
-            self.bench.editor.as_ref().and_then(|editor| editor.draft.modules.get(path))
-        else {
-            return;
-        };
+    fn export(&mut self, path: &str, source: &str) {
         // A link's paths are a stranger's, and must not choose the folder.
         let name =
             path.replace(|letter: char| !letter.is_alphanumeric() && !"_-. ".contains(letter), "_");
-        match self.saves.store().hand_out(name.trim_start_matches('.'), source.as_bytes()) {
-            Ok(place) => self.notices.confirm(format!("Saved as {place}.")),
-            Err(error) => self.notices.post(format!("{name} cannot be saved: {error}.")),
+        let bytes = Ok(source.as_bytes().into());
+        files::hand_out(name.trim_start_matches('.'), bytes, self.shelf.store(), &mut self.notices);
+    }
+
+    fn obey(&mut self, event: EditorEvent) {
+        if matches!(event, EditorEvent::Keep | EditorEvent::Run) {
+            self.keep_draft();
+        }
+        let Some(editor) = &mut self.bench.editor else { return };
+        let (id, typed) = (editor.draft.id, editor.draft.typed.clone());
+        match event {
+            EditorEvent::Edit(path, text) => {
+                editor.draft.typed.modules.entry(path).and_modify(|source| *source = text);
+                editor.unkept_for.get_or_insert_default();
+            }
+            EditorEvent::Keep => {}
+            EditorEvent::Run => self.play(&typed, Some(id)),
+            EditorEvent::Share => self.share(&typed),
+            EditorEvent::Export(path) => {
+                if let Some(source) = typed.modules.get(&path) {
+                    self.export(&path, source);
+                }
+            }
+            EditorEvent::Close => self.close_editor(),
         }
     }
 }
 
 pub(super) fn tend(time: Res<Time<Real>>, mut workshop: Workshop) {
     let Some(editor) = &mut workshop.bench.editor else { return };
-    let was_due = editor.unsaved_for >= Some(SAVE_AFTER);
-    editor.unsaved_for = editor.unsaved_for.map(|age| age + time.delta());
-    let is_due = !was_due && editor.unsaved_for >= Some(SAVE_AFTER);
-    for event in
-        std::mem::take(&mut editor.events).into_iter().chain(platform::take_editor_events())
-    {
-        let Some(editor) = &mut workshop.bench.editor else { return };
-        let draft = editor.draft.clone();
-        match event {
-            EditorEvent::Edit(path, text) => {
-                editor.draft.modules.entry(path).and_modify(|source| *source = text);
-                editor.unsaved_for = Some(Duration::ZERO);
-            }
-            EditorEvent::Run => {
-                workshop.save_draft();
-                let title = workshop.bench.title.clone();
-                workshop.play(&draft, title);
-            }
-            EditorEvent::Share => workshop.share(&draft),
-            EditorEvent::Export(path) => workshop.export(&path),
-            EditorEvent::Close => workshop.close_editor(),
-        }
+    let mut events = std::mem::take(&mut editor.events);
+    events.extend(platform::take_editor_events());
+    editor.unkept_for = editor.unkept_for.map(|age| age + time.delta());
+    if editor.unkept_for >= Some(KEEP_AFTER) {
+        events.push(EditorEvent::Keep);
     }
-    if is_due {
-        workshop.save_draft();
+    if !workshop.navigation.is_in_cartridge() {
+        events.push(EditorEvent::Close);
     }
-    if workshop.bench.editor.is_some() && !workshop.navigation.is_in_cartridge() {
-        workshop.close_editor();
-    }
+    events.into_iter().for_each(|event| workshop.obey(event));
     platform::show_output(&workshop.bench.output, workshop.bench.error.as_deref());
 }
 

@@ -6,7 +6,8 @@ use arcade_cartridge::Cartridge;
 use arcade_machine::{Machine, Request, Setup};
 use bevy::prelude::*;
 
-use super::{CartridgesScreen, Workshop, shelf};
+use super::shelf::{CartridgeId, Entry};
+use super::{CartridgesScreen, Workshop};
 use crate::play::{Session, Source};
 use crate::{LocalFiles, platform};
 
@@ -23,52 +24,56 @@ pub(super) struct LastFiles {
 }
 
 impl Workshop<'_> {
-    pub(super) fn start(&mut self, source: Result<Source, String>, title: Option<String>) {
+    fn start(&mut self, source: Result<Source, String>, id: Option<CartridgeId>) {
         match source {
             Ok(source) => {
                 self.navigation.show_game(source.game());
-                (self.bench.title, self.bench.last_files, self.next.0) =
-                    (title, None, Some(source));
+                self.bench.playing = id;
+                self.bench.last_files = None;
+                self.next.0 = Some(source);
             }
             Err(cause) => self.notices.post(format!("That cartridge cannot be played: {cause}.")),
         }
     }
 
-    pub(super) fn play(&mut self, cartridge: &Cartridge, title: Option<String>) {
-        self.start(self.game().and_then(|game| cartridge.setup(game)).map(Source::Loaded), title);
+    pub(super) fn play(&mut self, cartridge: &Cartridge, id: Option<CartridgeId>) {
+        self.start(self.game().and_then(|game| cartridge.setup(game)).map(Source::Loaded), id);
     }
 
     /// The setup of an entry's own file, if that is still there.
-    pub(super) fn origin_of(&self, title: &str) -> Option<Setup> {
-        Cartridge::read(self.game().ok()?, self.shelf.get(title)?.origin.as_ref()?, &LocalFiles)
-            .ok()
+    pub(super) fn origin_of(&self, entry: &Entry) -> Option<Setup> {
+        Cartridge::read(self.game().ok()?, entry.origin.as_ref()?, &LocalFiles).ok()
     }
 
-    pub(super) fn play_from_shelf(&mut self, title: &str) {
-        let Some(entry) = self.shelf.get(title).cloned() else { return };
-        let Some(setup) = self.origin_of(title) else {
-            return self.play(&entry.cartridge, Some(entry.title));
+    pub(super) fn play_from_shelf(&mut self, id: CartridgeId) {
+        let Some(entry) = self.shelf.get().entry(id).cloned() else { return };
+        let Some(setup) = self.origin_of(&entry) else {
+            return self.play(&entry.cartridge, Some(id));
         };
-        // The copy is what remains if the file goes, so it is kept up with it.
+        // The copy is what remains if the file goes, so it is kept up with it where there is room.
         if let Some(newer) = Cartridge::of(&setup).filter(|now| **now != entry.cartridge) {
-            let _ = self.keep(newer.clone(), entry.origin, false);
+            let _ = self.shelf.take_in(newer.clone(), entry.origin);
         }
-        self.start(Ok(Source::Game { setup, seed: None }), Some(entry.title));
+        self.start(Ok(Source::Game { setup, seed: None }), Some(id));
     }
 
-    pub(super) fn keep(
+    /// Puts a cartridge on the shelf, and tells the player how that went.
+    pub(super) fn add(
         &mut self,
-        cartridge: Cartridge,
-        origin: Option<String>,
-        is_edited: bool,
-    ) -> Result<String, String> {
-        self.shelf.edit(self.saves.store(), &mut self.notices, |entries| {
-            shelf::add(entries, cartridge, origin, is_edited)
-        })
+        found: Result<(Cartridge, Option<String>), String>,
+    ) -> Option<CartridgeId> {
+        let added = found.and_then(|(cartridge, origin)| self.shelf.take_in(cartridge, origin));
+        let id = added
+            .map_err(|cause| self.notices.post(format!("That was not added: {cause}.")))
+            .ok()?;
+        self.notices.confirm(format!("{} is in the T3's menu.", self.shelf.get().entry(id)?.title));
+        Some(id)
     }
 
-    pub(super) fn show_menu(&mut self) {
-        let title = self.bench.title.clone().unwrap_or_default();
+    /// Opens the console's menu, at this cartridge if one is given.
+    pub(super) fn show_menu(&mut self, id: Option<CartridgeId>) {
+        let entry = id.and_then(|id| self.shelf.get().entry(id));
+        let title = entry.map(|entry| entry.title.clone()).unwrap_or_default();
         let at_menu = |game: &_| {
             let mut setup = Setup::new(*game, 0);
             setup.set(OPEN_AT_SETTING, &title).ok().map(|()| Source::Game { setup, seed: None })
@@ -102,18 +107,9 @@ pub(super) fn take_files(
     if found.iter().any(is_marked) {
         found.retain(is_marked);
     }
-    let mut added = None;
-    for found in found {
-        match found.and_then(|(cartridge, origin)| workshop.keep(cartridge, origin, false)) {
-            Ok(title) => {
-                workshop.notices.confirm(format!("{} is in the T3's menu.", added.insert(title)))
-            }
-            Err(cause) => workshop.notices.post(format!("That was not added: {cause}.")),
-        }
-    }
+    let added = found.into_iter().fold(None, |last, found| workshop.add(found).or(last));
     if added.is_some() && !workshop.navigation.is_at_club() {
-        workshop.bench.title = added;
-        workshop.show_menu();
+        workshop.show_menu(added);
     }
 }
 
@@ -151,7 +147,9 @@ pub(super) fn follow_requests(
             }
             Request::Exit if !stays => leave(&mut workshop, session, machine),
             Request::OpenCartridge(title) if !session.is_replay() => {
-                workshop.play_from_shelf(&title)
+                if let Some(id) = workshop.shelf.get().titled(&title).map(|entry| entry.id) {
+                    workshop.play_from_shelf(id);
+                }
             }
             _ => {}
         }
@@ -159,7 +157,7 @@ pub(super) fn follow_requests(
 }
 
 fn leave(workshop: &mut Workshop, session: &Session, machine: &Machine) {
-    workshop.show_menu();
+    workshop.show_menu(workshop.bench.playing);
     if let (Source::Game { setup, .. }, Some(files)) = (&session.source, machine.setup().files()) {
         let (paths, stamps) =
             (files.paths().map(String::from).collect(), platform::stamp_files(files.paths()));

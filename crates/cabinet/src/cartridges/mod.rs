@@ -1,5 +1,6 @@
 //! Python cartridges: the shelf that keeps them, starting and leaving them, and the editor.
 
+mod draft;
 mod editor;
 mod launch;
 mod rows;
@@ -15,24 +16,26 @@ use crate::club::ClubScreen;
 use crate::navigation::Navigation;
 use crate::notices::Notices;
 use crate::play::NextSession;
-use crate::save::Saves;
+use crate::storage::{self, Stored};
+pub(crate) use draft::Draft;
 pub(crate) use editor::{Editor, EditorEvent};
-pub(crate) use rows::{CartridgesScreen, Page};
-pub(crate) use shelf::{Entry as ShelfEntry, Shelf};
+pub(crate) use rows::{CartridgesScreen, MAX_TITLE_CHARS, Page};
+use shelf::CartridgeId;
+pub(crate) use shelf::{Entry as ShelfEntry, Shelf, import};
 
 pub(super) fn plugin(app: &mut App) {
     let tend = (
         rows::work_rows,
+        rows::take_new_title,
         launch::take_files,
         launch::follow_requests,
         launch::watch_last_files,
         editor::tend,
         rows::list_rows,
     );
-    app.init_resource::<Shelf>()
+    app.add_plugins(storage::plugin::<Shelf>)
         .init_resource::<Bench>()
         .init_resource::<CartridgesScreen>()
-        .add_systems(PreStartup, shelf::read)
         .add_systems(
             Update,
             tend.chain().in_set(CabinetSystems::Act).before(crate::play::switch_session),
@@ -49,8 +52,8 @@ pub(crate) struct Bench {
     /// The end of what the cartridge has printed, and the error that stopped it.
     pub(crate) output: String,
     pub(crate) error: Option<String>,
-    /// On the shelf, of the cartridge that was started last.
-    title: Option<String>,
+    /// The shelf's entry for the cartridge that was started last.
+    playing: Option<CartridgeId>,
     /// A cartridge from the disk that has stopped, to start again when it is saved.
     last_files: Option<launch::LastFiles>,
 }
@@ -65,11 +68,19 @@ impl Bench {
     }
 }
 
+/// A cartridge that the player has pointed at.
+#[derive(Clone)]
+enum Chosen {
+    /// Its source is looked up when it is needed, so that it is never an old one.
+    OnShelf(CartridgeId),
+    /// An example, or one that is played without having been added.
+    Loose(Cartridge),
+}
+
 #[derive(SystemParam)]
 struct Workshop<'w> {
     bench: ResMut<'w, Bench>,
-    shelf: ResMut<'w, Shelf>,
-    saves: Res<'w, Saves>,
+    shelf: ResMut<'w, Stored<Shelf>>,
     catalog: Res<'w, Catalog>,
     navigation: ResMut<'w, Navigation>,
     notices: ResMut<'w, Notices>,
@@ -82,6 +93,23 @@ impl Workshop<'_> {
         self.catalog
             .find(arcade_cartridge::GAME_ID)
             .map_err(|_| "this arcade plays no cartridges".into())
+    }
+
+    fn entry_of(&self, chosen: &Chosen) -> Option<&ShelfEntry> {
+        match *chosen {
+            Chosen::OnShelf(id) => self.shelf.get().entry(id),
+            Chosen::Loose(_) => None,
+        }
+    }
+
+    /// The newest source: that of an entry's own file, for as long as it is there.
+    fn source_of(&self, chosen: &Chosen) -> Option<Cartridge> {
+        if let Chosen::Loose(cartridge) = chosen {
+            return Some(cartridge.clone());
+        }
+        let entry = self.entry_of(chosen)?;
+        let on_disk = self.origin_of(entry);
+        Some(on_disk.as_ref().and_then(Cartridge::of).unwrap_or(&entry.cartridge).clone())
     }
 
     fn share(&mut self, cartridge: &Cartridge) {

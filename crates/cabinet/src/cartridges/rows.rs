@@ -4,13 +4,15 @@ use arcade_cartridge::Cartridge;
 use arcade_machine::Machine;
 use bevy::prelude::*;
 
-use super::Workshop;
+use super::{Chosen, Shelf, Workshop};
 use crate::navigation::{Action, Menu, MenuInput, Nudge};
-use crate::platform::Dialog;
+use crate::platform::{self, Dialog};
 use crate::play::Session;
 use crate::save::Shown;
 use crate::ui::Line;
 
+pub(crate) const MAX_TITLE_CHARS: usize = 40;
+const RENAMING_NOTE: &str = "What should it be called?";
 const STARTER: (&str, &str) =
     ("my_game", include_str!("../../../../assets/t3/cartridges/starter.py"));
 const EXAMPLES: [(&str, &str); 2] = [
@@ -22,11 +24,9 @@ const EXAMPLES: [(&str, &str); 2] = [
 pub(crate) enum Page {
     Shelf,
     Cartridge,
+    Renaming,
     Removal,
 }
-
-/// A cartridge, and its title if it is on the shelf.
-type Chosen = (Cartridge, Option<String>);
 
 #[derive(Clone)]
 enum Job {
@@ -37,6 +37,8 @@ enum Job {
     Edit,
     Share,
     Keep,
+    AskForTitle,
+    Rename,
     AskToRemove,
     Remove,
     Back,
@@ -50,17 +52,26 @@ pub(crate) struct CartridgesScreen {
     jobs: Vec<Job>,
     chosen: Option<Chosen>,
     pub(super) dialog: Option<Dialog>,
-    /// The page that the rows were made for.
-    listed: Option<Page>,
+    /// What has been typed on the page that renames.
+    pub(crate) new_title: String,
+    /// The page that the rows were made for, and the shelf's revision at the time.
+    listed: Option<(Page, u64)>,
 }
 
-fn playing(machine: Option<&Machine>, workshop: &Workshop) -> Option<Chosen> {
-    Some((Cartridge::of(machine?.setup())?.clone(), workshop.bench.title.clone()))
+type Current<'w, 's> = Option<Single<'w, 's, (&'static Session, &'static Machine)>>;
+
+/// The cartridge that is running, if one is.
+fn playing(current: &Current, workshop: &Workshop) -> Option<Chosen> {
+    let (session, machine) = **current.as_ref()?;
+    let cartridge = Cartridge::of(machine.setup())?;
+    let id = workshop.bench.playing.filter(|_| !session.is_replay());
+    let on_shelf = id.map(Chosen::OnShelf).filter(|chosen| workshop.entry_of(chosen).is_some());
+    Some(on_shelf.unwrap_or_else(|| Chosen::Loose(cartridge.clone())))
 }
 
 pub(super) fn work_rows(
     mut actions: MessageReader<Action>,
-    machine: Option<Single<&Machine, With<Session>>>,
+    current: Current,
     mut screen: ResMut<CartridgesScreen>,
     mut workshop: Workshop,
 ) {
@@ -68,8 +79,8 @@ pub(super) fn work_rows(
         match action {
             Action::Edit if workshop.navigation.is_at_club() || workshop.bench.editor.is_some() => {
             }
-            Action::Edit => match playing(machine.as_deref().copied(), &workshop) {
-                Some((cartridge, title)) => workshop.open_editor(cartridge, title),
+            Action::Edit => match playing(&current, &workshop) {
+                Some(chosen) => workshop.open_editor(&chosen),
                 None if workshop.navigation.menu().is_none() => {
                     workshop.navigation.open(Menu::Cartridges(Page::Shelf))
                 }
@@ -85,115 +96,158 @@ pub(super) fn work_rows(
     }
 }
 
+/// A page asks with a form of its own, which brings up a phone's keyboard.
+pub(super) fn take_new_title(mut screen: ResMut<CartridgesScreen>, mut workshop: Workshop) {
+    let is_asked =
+        matches!(workshop.navigation.menu(), Some((Menu::Cartridges(Page::Renaming), _)));
+    if let Some(answer) = is_asked.then(platform::take_answer).flatten() {
+        screen.new_title = answer;
+        work(Job::Rename, &mut screen, &mut workshop);
+    }
+}
+
 fn work(job: Job, screen: &mut CartridgesScreen, workshop: &mut Workshop) {
     match (job, screen.chosen.clone()) {
-        (Job::New, _) => workshop.open_editor(Cartridge::new(STARTER.0, STARTER.1), None),
+        (Job::New, _) => workshop.open_editor(&Chosen::Loose(Cartridge::new(STARTER.0, STARTER.1))),
         (Job::Pick, _) => {
             screen.dialog =
                 Some(Dialog::files("A cartridge's .py file, with any modules that it imports"))
         }
-        (Job::Choose((cartridge, title)), _) => {
-            let on_disk = title.as_ref().and_then(|title| workshop.origin_of(title));
-            screen.chosen = Some((
-                on_disk.as_ref().and_then(Cartridge::of).cloned().unwrap_or(cartridge),
-                title,
-            ));
+        (Job::Choose(chosen), _) => {
+            screen.chosen = Some(chosen);
             workshop.navigation.open(Menu::Cartridges(Page::Cartridge));
         }
-        (Job::Play, Some((_, Some(title)))) => workshop.play_from_shelf(&title),
-        (Job::Play, Some((cartridge, None))) => workshop.play(&cartridge, None),
-        (Job::Edit, Some((cartridge, title))) => workshop.open_editor(cartridge, title),
-        (Job::Share, Some((cartridge, _))) => workshop.share(&cartridge),
-        (Job::Keep, Some((cartridge, _))) => match workshop.keep(cartridge, None, false) {
-            Ok(title) => {
-                workshop.bench.title = Some(title);
-                workshop.show_menu();
+        (Job::Play, Some(Chosen::OnShelf(id))) => workshop.play_from_shelf(id),
+        (Job::Play, Some(Chosen::Loose(cartridge))) => workshop.play(&cartridge, None),
+        (Job::Edit, Some(chosen)) => workshop.open_editor(&chosen),
+        (Job::Share, Some(chosen)) => {
+            if let Some(cartridge) = workshop.source_of(&chosen) {
+                workshop.share(&cartridge);
             }
-            Err(cause) => workshop.notices.post(format!("That was not added: {cause}.")),
-        },
+        }
+        (Job::Keep, Some(Chosen::Loose(cartridge))) => {
+            if let Some(id) = workshop.add(Ok((cartridge, None))) {
+                workshop.show_menu(Some(id));
+            }
+        }
+        (Job::AskForTitle, Some(chosen)) => {
+            screen.new_title = title_of(&chosen, workshop);
+            platform::ask("Rename", RENAMING_NOTE, &screen.new_title, MAX_TITLE_CHARS, false);
+            workshop.navigation.open(Menu::Cartridges(Page::Renaming));
+        }
+        (Job::Rename, Some(Chosen::OnShelf(id))) if !screen.new_title.trim().is_empty() => {
+            let title = screen.new_title.clone();
+            change_shelf(workshop, move |shelf| shelf.rename(id, &title));
+        }
         (Job::AskToRemove, _) => workshop.navigation.open(Menu::Cartridges(Page::Removal)),
-        (Job::Remove, Some((_, Some(title)))) => {
-            let Workshop { shelf, saves, notices, .. } = workshop;
-            // Only a shelf that grows can pass a limit.
-            let _ = shelf.edit(saves.store(), notices, |entries| {
-                entries.retain(|entry| entry.title != title)
-            });
-            // A console that is running has the old list.
-            if workshop.navigation.is_in_game() {
-                workshop.show_menu();
-            } else {
-                workshop.navigation.show_launcher();
-            }
-            workshop.navigation.open(Menu::Cartridges(Page::Shelf));
+        (Job::Remove, Some(Chosen::OnShelf(id))) => {
+            change_shelf(workshop, move |shelf| shelf.0.retain(|entry| entry.id != id));
         }
         _ => _ = workshop.navigation.handle(MenuInput::Back),
     }
 }
 
+/// Makes the change, and goes back to the list.
+fn change_shelf(workshop: &mut Workshop, change: impl Fn(&mut Shelf) + Send + Sync + 'static) {
+    workshop.close_editor();
+    workshop.shelf.edit(change);
+    // A console that is running has the old list.
+    if workshop.navigation.is_in_game() {
+        workshop.show_menu(None);
+    } else {
+        workshop.navigation.show_launcher();
+    }
+    workshop.navigation.open(Menu::Cartridges(Page::Shelf));
+}
+
+fn title_of(chosen: &Chosen, workshop: &Workshop) -> String {
+    match chosen {
+        Chosen::Loose(cartridge) => cartridge.name().into(),
+        Chosen::OnShelf(_) => {
+            workshop.entry_of(chosen).map(|entry| entry.title.clone()).unwrap_or_default()
+        }
+    }
+}
+
 pub(super) fn list_rows(
-    machine: Option<Single<&Machine, With<Session>>>,
+    current: Current,
     mut screen: ResMut<CartridgesScreen>,
     mut workshop: Workshop,
 ) {
-    let page = match workshop.navigation.menu() {
-        Some((Menu::Cartridges(page), _)) => Some(page),
+    let wanted = match workshop.navigation.menu() {
+        Some((Menu::Cartridges(page), _)) => Some((page, workshop.shelf.revision())),
         _ => None,
     };
-    let is_listed =
-        std::mem::replace(&mut screen.listed, page) == page && !workshop.shelf.is_changed();
-    let Some(page) = page.filter(|_| !is_listed) else { return };
-    let (title, note, rows) = match (page, &screen.chosen) {
-        (Page::Cartridge, Some((cartridge, title))) => {
-            let last = if title.is_some() {
-                ("Remove", Job::AskToRemove)
-            } else {
-                ("Add to the T3's menu", Job::Keep)
-            };
-            let rows =
-                [("Play", Job::Play), ("Edit", Job::Edit), ("Copy its link", Job::Share), last];
-            let note = "Its link holds the whole source, and plays it in a browser.";
-            (
-                title.as_deref().unwrap_or(cartridge.name()),
-                note,
-                rows.map(|(label, job)| (label.into(), "", job)).into(),
-            )
+    let is_listed = std::mem::replace(&mut screen.listed, wanted) == wanted;
+    let Some((page, _)) = wanted.filter(|_| !is_listed) else { return };
+    screen.lines.clear();
+    screen.jobs.clear();
+    match (page, screen.chosen.clone()) {
+        (Page::Cartridge, Some(chosen)) => screen.show_cartridge(&chosen, &workshop),
+        (Page::Renaming, _) => {
+            screen.show("Rename".into(), RENAMING_NOTE);
+            screen.add("OK", "", Job::Rename);
         }
-        (Page::Removal, Some((_, Some(title)))) => {
-            let note = match workshop.shelf.get(title).is_some_and(|entry| entry.is_edited) {
-                true => {
-                    "It was written here, so this may be its only copy. The editor can export it first."
-                }
-                false => "The file that it came from stays as it is.",
-            };
-            (
-                title.as_str(),
-                note,
-                vec![("Keep it".into(), "", Job::Back), ("Remove it".into(), "", Job::Remove)],
-            )
-        }
-        _ => {
-            let unkept = playing(machine.as_deref().copied(), &workshop)
-                .filter(|(_, title)| title.is_none());
-            let kept = workshop.shelf.0.iter().map(|entry| {
-                ((entry.cartridge.clone(), Some(entry.title.clone())), "in the T3's menu")
-            });
-            let examples =
-                EXAMPLES.map(|(name, source)| ((Cartridge::new(name, source), None), "example"));
-            let listed =
-                unkept.map(|chosen| (chosen, "playing")).into_iter().chain(kept).chain(examples);
-            let listed = listed.map(|(chosen, kind)| {
-                (chosen.1.clone().unwrap_or(chosen.0.name().into()), kind, Job::Choose(chosen))
-            });
-            let rows =
-                [("Write a new one".into(), "", Job::New), ("Add a file".into(), "", Job::Pick)];
-            let note = "A cartridge is a T3 game in Python. Drop a .py file or a package's folder here to add it.";
-            ("Cartridges", note, rows.into_iter().chain(listed).collect::<Vec<(String, _, _)>>())
-        }
-    };
-    let line =
-        |label, kind: &str| Line { label, value: Some(Shown::Text(kind.into())), ..default() };
-    (screen.title, screen.note) = (title.into(), note.into());
-    (screen.lines, screen.jobs) =
-        rows.into_iter().map(|(label, kind, job)| (line(label, kind), job)).unzip();
+        (Page::Removal, Some(chosen)) => screen.show_removal(&chosen, &workshop),
+        _ => screen.show_shelf(playing(&current, &workshop), &workshop),
+    }
     workshop.navigation.set_rows(screen.lines.len());
+}
+
+impl CartridgesScreen {
+    fn show(&mut self, title: String, note: &str) {
+        self.title = title;
+        self.note = note.into();
+    }
+
+    fn add(&mut self, label: impl Into<String>, kind: &str, job: Job) {
+        self.lines.push(Line {
+            label: label.into(),
+            value: Some(Shown::Text(kind.into())),
+            ..default()
+        });
+        self.jobs.push(job);
+    }
+
+    fn show_shelf(&mut self, playing: Option<Chosen>, workshop: &Workshop) {
+        let note = "A cartridge is a T3 game in Python. Drop a .py file or a package's folder here to add it.";
+        self.show("Cartridges".into(), note);
+        self.add("Write a new one", "", Job::New);
+        self.add("Add a file", "", Job::Pick);
+        if let Some(chosen @ Chosen::Loose(_)) = playing {
+            self.add(title_of(&chosen, workshop), "playing", Job::Choose(chosen));
+        }
+        for entry in &workshop.shelf.get().0 {
+            self.add(&entry.title, "in the T3's menu", Job::Choose(Chosen::OnShelf(entry.id)));
+        }
+        for (name, source) in EXAMPLES {
+            self.add(name, "example", Job::Choose(Chosen::Loose(Cartridge::new(name, source))));
+        }
+    }
+
+    fn show_cartridge(&mut self, chosen: &Chosen, workshop: &Workshop) {
+        let note = "Its link holds the whole source, and plays it in a browser.";
+        self.show(title_of(chosen, workshop), note);
+        self.add("Play", "", Job::Play);
+        self.add("Edit", "", Job::Edit);
+        self.add("Copy its link", "", Job::Share);
+        match chosen {
+            Chosen::Loose(_) => self.add("Add to the T3's menu", "", Job::Keep),
+            Chosen::OnShelf(_) => {
+                self.add("Rename", "", Job::AskForTitle);
+                self.add("Remove", "", Job::AskToRemove);
+            }
+        }
+    }
+
+    fn show_removal(&mut self, chosen: &Chosen, workshop: &Workshop) {
+        let note = if workshop.entry_of(chosen).is_some_and(|entry| entry.is_edited) {
+            "It was written here, so this may be its only copy. The editor can export it first."
+        } else {
+            "The file that it came from stays as it is."
+        };
+        self.show(title_of(chosen, workshop), note);
+        self.add("Keep it", "", Job::Back);
+        self.add("Remove it", "", Job::Remove);
+    }
 }

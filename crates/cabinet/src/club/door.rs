@@ -6,12 +6,12 @@ use arcade_online::{Client, Credentials, Link, Status};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{ClubScreen, Page, Visit, keyring};
+use super::{ClubScreen, Keyring, Page, Visit};
 use crate::navigation::{Menu, MenuInput, Navigation};
 use crate::notices::Notices;
 use crate::platform;
 use crate::play::Opening;
-use crate::save::Saves;
+use crate::storage::Stored;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
@@ -59,16 +59,20 @@ pub(super) struct Door<'w> {
     pub(super) screen: ResMut<'w, ClubScreen>,
     pub(super) navigation: ResMut<'w, Navigation>,
     pub(super) notices: ResMut<'w, Notices>,
-    pub(super) saves: Res<'w, Saves>,
+    pub(super) keyring: ResMut<'w, Stored<Keyring>>,
     pub(super) catalog: Res<'w, Catalog>,
 }
 
 impl Door<'_> {
     /// With the link's token, or the one kept for that club, or else as someone new.
     pub(super) fn go_to(&mut self, link: Link, game: Option<Game>) {
-        self.screen.sign_ins = keyring::read(self.saves.store(), &mut self.notices);
-        let kept =
-            self.screen.sign_ins.iter().find(|sign_in| sign_in.club == link.club.to_string());
+        self.keyring.refresh();
+        let kept = self
+            .keyring
+            .get()
+            .sign_ins
+            .iter()
+            .find(|sign_in| sign_in.club == link.club.to_string());
         let token = link.token.clone().or(kept.map(|sign_in| sign_in.token.clone()));
         (self.visit.destination, self.visit.client) = (Some((link, game)), None);
         self.stop_locating();
@@ -90,6 +94,12 @@ impl Door<'_> {
         let client = Client::new(self.catalog.clone(), link.club.clone(), credentials);
         platform::report_hiding_to(client.presence().clone());
         (self.visit.client, self.visit.has_seen_refusal) = (Some(client), false);
+    }
+
+    fn join(&mut self, join_code: Option<String>) {
+        let Some((link, _)) = &self.visit.destination else { return };
+        let join_key = self.keyring.join_key(link.club.to_string());
+        self.connect(Credentials::Join { name: self.visit.name.clone(), join_code, join_key });
     }
 
     pub(super) fn ask(&mut self, topic: Topic, complaint: Option<String>) {
@@ -123,13 +133,10 @@ impl Door<'_> {
                     Some(Credentials::Join { join_code, .. }) => join_code.clone(),
                     _ => None,
                 };
-                self.visit.name.clone_from(&text);
-                self.connect(Credentials::Join { name: text, join_code });
+                self.visit.name = text;
+                self.join(join_code);
             }
-            (Topic::JoinCode, _) => self.connect(Credentials::Join {
-                name: self.visit.name.clone(),
-                join_code: Some(text),
-            }),
+            (Topic::JoinCode, _) => self.join(Some(text)),
             (Topic::RoomCode, link) => {
                 let code = link.ok().and_then(|link| link.room).unwrap_or(text);
                 self.visit.client.iter_mut().for_each(|client| client.join_room(&code));
@@ -139,7 +146,6 @@ impl Door<'_> {
 }
 
 pub(super) fn follow_opening_link(opening: Res<Opening>, mut door: Door) {
-    door.screen.sign_ins = keyring::read(door.saves.store(), &mut door.notices);
     if let Some((link, game)) = opening.0.club.clone() {
         door.go_to(link, game);
     }

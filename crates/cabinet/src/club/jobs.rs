@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::door::Door;
 use super::hosting::Hosting;
-use super::keyring::{self, SignIn};
+use super::keyring::SignIn;
 use super::{Errand, Page, Topic};
 use crate::navigation::{Action, Menu, MenuInput, Nudge, stepped};
 use crate::platform;
@@ -69,9 +69,7 @@ impl Door<'_> {
                 Err(error) => self.notices.post(format!("{error}.")),
             },
             Job::Forget(token) => {
-                let forget =
-                    |sign_ins: &mut Vec<SignIn>| sign_ins.retain(|sign_in| sign_in.token != token);
-                self.screen.sign_ins = keyring::edit(self.saves.store(), &mut self.notices, forget);
+                self.keyring.edit(move |keyring| keyring.sign_ins.retain(|old| old.token != token));
                 self.leave_club();
             }
             Job::Retry => {

@@ -1,15 +1,15 @@
 //! The player's tokens. They are apart from the save, which people pass around, and in JSON,
 //! because a club's page for printed cards reads and writes them too.
 
+use std::collections::BTreeMap;
 use std::io;
 
-use arcade_machine::decode_text;
+use arcade_machine::read_text;
+use arcade_online::Credentials;
 use serde::{Deserialize, Serialize};
 
-use crate::notices::Notices;
-use crate::save::{Store, keep_aside};
+use crate::storage::{Format, ReadError, Store, Stored};
 
-const FILE_NAME: &str = "clubs.json";
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,80 +21,94 @@ pub(super) struct SignIn {
     pub(super) token: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Keyring {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keyring {
     version: u32,
     /// The latest first.
-    sign_ins: Vec<SignIn>,
+    pub(super) sign_ins: Vec<SignIn>,
+    /// The secret of each join that has not been answered, by the club's address.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    join_keys: BTreeMap<String, String>,
 }
 
-/// `Ok` means that it is safe to write: what could not be read has been moved.
-fn load(store: &dyn Store, notices: &mut Notices) -> io::Result<Vec<SignIn>> {
-    let Some(bytes) = store.read(FILE_NAME)? else { return Ok(vec![]) };
-    let text = decode_text(&bytes);
-    let version = serde_json::from_str::<serde_json::Value>(&text)
-        .ok()
-        .and_then(|file| file["version"].as_u64());
-    let (kind, cause) = match serde_json::from_str::<Keyring>(&text) {
-        _ if version > Some(FORMAT_VERSION.into()) => {
-            ("newer", "they are from a newer arcade".into())
-        }
-        Ok(keyring) => return Ok(keyring.sign_ins),
-        Err(error) => ("damaged", error.to_string()),
-    };
-    let kept_at = keep_aside(store, FILE_NAME, kind)?;
-    notices
-        .post(format!("Your clubs' tokens cannot be read: {cause}. They are kept as {kept_at}."));
-    Ok(vec![])
-}
-
-pub(super) fn read(store: &dyn Store, notices: &mut Notices) -> Vec<SignIn> {
-    load(store, notices).unwrap_or_default()
-}
-
-/// Reads afresh, since another window or tab may have written. Gives what is now kept.
-pub(super) fn edit(
-    store: &dyn Store,
-    notices: &mut Notices,
-    change: impl FnOnce(&mut Vec<SignIn>),
-) -> Vec<SignIn> {
-    let (mut keyring, loaded) =
-        (Keyring { version: FORMAT_VERSION, sign_ins: vec![] }, load(store, notices));
-    let loaded = loaded.map(|sign_ins| keyring.sign_ins = sign_ins);
-    change(&mut keyring.sign_ins);
-    let written = loaded
-        .and_then(|()| store.write(FILE_NAME, &(serde_json::to_string_pretty(&keyring)? + "\n")));
-    if let Err(error) = written {
-        notices.post(format!(
-            "Your token cannot be kept: {error}. Write it down, from \"Your token\" in the lobby."
-        ));
+impl Default for Keyring {
+    fn default() -> Self {
+        Self { version: FORMAT_VERSION, sign_ins: vec![], join_keys: BTreeMap::new() }
     }
-    keyring.sign_ins
+}
+
+impl Format for Keyring {
+    const FILE_NAME: &str = "clubs.json";
+    const TITLE: &str = "Your list of clubs' tokens";
+
+    fn parse(bytes: &[u8], _: &dyn Store) -> Result<Self, ReadError> {
+        let damaged = |error: &dyn std::error::Error| ReadError::Damaged(error.to_string());
+        let text = read_text(bytes).map_err(|error| damaged(&error))?;
+        let file: serde_json::Value =
+            serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+        if file["version"].as_u64() > Some(FORMAT_VERSION.into()) {
+            return Err(ReadError::Newer("it is from a newer arcade".into()));
+        }
+        serde_json::from_value(file).map_err(|error| damaged(&error))
+    }
+
+    fn to_text(&self, _: &dyn Store) -> io::Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+}
+
+impl Stored<Keyring> {
+    /// The secret to join a club with. It is kept until the club answers, so that a second try
+    /// completes the first.
+    pub(super) fn join_key(&mut self, club: String) -> String {
+        let (address, fresh) = (club.clone(), Credentials::new_join_key());
+        self.edit(move |keyring| {
+            keyring.join_keys.entry(address.clone()).or_insert_with(|| fresh.clone());
+        });
+        self.get().join_keys[&club].clone()
+    }
+}
+
+impl Keyring {
+    /// Someone else's token for the same club stays, since it may be their only copy.
+    pub(super) fn keep(&mut self, new: SignIn) {
+        self.join_keys.remove(&new.club);
+        self.sign_ins
+            .retain(|old| old.club != new.club || old.name != new.name && old.token != new.token);
+        self.sign_ins.insert(0, new);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::platform::Folder;
+    use crate::storage::tests::{Flaky, check_kept_aside, open};
 
     const SAMPLE: &str = include_str!("../../samples/clubs-v1.json");
 
     #[test]
     fn a_version_1_keyring_opens_whole_and_a_bad_one_is_kept_aside() {
-        let (folder, mut notices) = (tempfile::tempdir().unwrap(), Notices::default());
-        let store = Folder(Some(folder.path().into()));
-        store.write(FILE_NAME, &format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))).unwrap();
-        let [first, second] = &read(&store, &mut notices)[..] else { panic!() };
+        let store = Flaky::new();
+        store
+            .write(Keyring::FILE_NAME, &format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")))
+            .unwrap();
+        let keyring = open::<Keyring>(&store);
+        let [first, second] = &keyring.get().sign_ins[..] else { panic!() };
         assert_eq!((first.name.as_str(), second.club.as_str()), ("Zoë", "http://127.0.0.1:8642/"));
-        edit(&store, &mut notices, |_| {});
-        assert_eq!(store.read(FILE_NAME).unwrap().unwrap(), SAMPLE.as_bytes());
-        for (text, kept_as) in
-            [(&SAMPLE[..50], "clubs.damaged-1.json"), ("{\"version\": 2}", "clubs.newer-1.json")]
-        {
-            store.write(FILE_NAME, text).unwrap();
-            edit(&store, &mut notices, |sign_ins| sign_ins.push(first.clone()));
-            assert_eq!(store.read(kept_as).unwrap().unwrap(), text.as_bytes());
-            assert!(notices.shown().last().unwrap().text.contains(kept_as));
-        }
+        assert_eq!(keyring.get().to_text(&*store).unwrap(), SAMPLE);
+        check_kept_aside::<Keyring>(&SAMPLE.as_bytes()[..50], "clubs.damaged-1.json", "line 5");
+        check_kept_aside::<Keyring>(b"{\"version\": 2}", "clubs.newer-1.json", "newer");
+    }
+
+    #[test]
+    fn a_join_key_is_for_one_club_and_outlasts_the_arcade_until_it_is_answered() {
+        let store = Flaky::new();
+        let key_for = |club: &str| open::<Keyring>(&store).join_key(club.into());
+        let first = key_for("a");
+        assert!(key_for("a") == first && key_for("b") != first);
+        let [club, club_name, name, token] = ["a", "A", "Ann", "T"].map(String::from);
+        let answer = SignIn { club, club_name, name, token };
+        open::<Keyring>(&store).edit(move |keyring| keyring.keep(answer.clone()));
+        assert_ne!(key_for("a"), first);
     }
 }

@@ -11,11 +11,12 @@ use arcade_machine::Game;
 use arcade_online::{Client, Link};
 use bevy::prelude::*;
 
-use crate::CabinetSystems;
 use crate::ui::Line;
+use crate::{CabinetSystems, storage};
 pub(crate) use door::{Question, Topic};
 pub use hosting::{HostedClub, StartHosting};
 use jobs::Job;
+pub(crate) use keyring::Keyring;
 
 pub(super) fn plugin(app: &mut App) {
     let tend = (
@@ -25,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
         door::follow_refusals,
         rows::list_rows,
     );
-    app.init_resource::<ClubScreen>()
+    app.add_plugins(storage::plugin::<Keyring>)
+        .init_resource::<ClubScreen>()
         .init_non_send::<Visit>()
         .add_systems(Startup, door::follow_opening_link)
         .add_systems(
@@ -90,5 +92,6 @@ pub(crate) struct ClubScreen {
     /// For the launcher's button.
     pub(crate) summary: Option<String>,
     shown_page: Option<Page>,
-    sign_ins: Vec<keyring::SignIn>,
+    /// Whether anyone may walk up to it, so that it must show no secret and no way out.
+    is_kiosk: bool,
 }

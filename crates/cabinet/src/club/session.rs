@@ -7,7 +7,7 @@ use arcade_online::{Credentials, Event};
 use bevy::prelude::*;
 
 use super::door::Door;
-use super::keyring::{self, SignIn};
+use super::keyring::SignIn;
 use super::{Page, Visit};
 use crate::controls::{GameButtons, GameEvents};
 use crate::navigation::Navigation;
@@ -67,14 +67,7 @@ impl Door<'_> {
         if let (Credentials::Token(token), Some(me)) = (client.credentials(), client.me()) {
             let (club, club_name) = (link.club.to_string(), client.club_name().into());
             let new = SignIn { club, club_name, name: me.name.clone(), token: token.clone() };
-            // Someone else's token for the same club stays, since it may be their only copy.
-            self.screen.sign_ins =
-                keyring::edit(self.saves.store(), &mut self.notices, |sign_ins| {
-                    sign_ins.retain(|old| {
-                        old.club != new.club || old.name != new.name && old.token != new.token
-                    });
-                    sign_ins.insert(0, new);
-                });
+            self.keyring.edit(move |keyring| keyring.keep(new.clone()));
         }
         platform::remember_club(Some(&link.club.to_string()));
         match (link.room.take(), game.take()) {

@@ -10,7 +10,6 @@ use bevy::prelude::*;
 use super::{CardEntry, Flip, Function, GameEvents, Held, Seating, Switch};
 use crate::boards::Page;
 use crate::cartridges::Bench;
-use crate::club;
 use crate::navigation::{Action, MenuInput, Navigation};
 
 /// A stick must go this far to press, and come back this far to release, so that it cannot chatter.
@@ -20,6 +19,7 @@ const STICK_RELEASE: f32 = 0.4;
 pub(super) fn read_keyboard(
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time<Real>>,
     (mut seating, navigation, bench): (ResMut<Seating>, Res<Navigation>, Res<Bench>),
     (mut entry, mut game_events): (ResMut<CardEntry>, ResMut<GameEvents>),
     mut flips: MessageWriter<Flip>,
@@ -31,12 +31,11 @@ pub(super) fn read_keyboard(
     let is_shifted = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight, AltRight]);
     let reader = seating.wanting(Wanted::Card).next();
     if reader.is_none() {
-        entry.text.clear();
+        entry.clear();
     }
     let is_for_editor = bench.editor.as_ref().is_some_and(|editor| editor.is_typing);
     for event in events.read() {
-        let is_for_question = navigation.club_page() == Some(club::Page::Question)
-            && event.key_code != KeyCode::Escape;
+        let is_for_question = navigation.is_asking_for_text() && event.key_code != KeyCode::Escape;
         let down =
             event.state.is_pressed() && !is_system_shortcut && !is_for_question && !is_for_editor;
         let switch = Switch::Key(event.key_code);
@@ -44,11 +43,11 @@ pub(super) fn read_keyboard(
             seating.labels.learn(event);
         }
         // The second player's push is F, which must not begin a number.
-        let is_push = entry.text.is_empty()
-            && seating.binding(switch) == Some((1, Function::Console(Button::A)));
+        let is_push =
+            entry.is_empty() && seating.binding(switch) == Some((1, Function::Console(Button::A)));
         let is_typed =
             reader.filter(|_| down && !is_push && navigation.is_playing()).is_some_and(|seat| {
-                entry.take_key(event, |card| {
+                entry.take_key(event, time.elapsed(), |card| {
                     game_events.0.push((Seat(seat), InputEvent::Card(card)))
                 })
             });

@@ -27,11 +27,11 @@ pub(super) fn change_bindings(
     for &action in actions.read() {
         let layout = navigation.layout;
         match action {
-            Action::Bind(function, input) => saves.edit(|save| {
+            Action::Bind(function, input) => saves.edit(move |save| {
                 save.controls = Bindings::new(&save.controls).rebound(layout, function, input)
             }),
             Action::ResetControls => {
-                saves.edit(|save| save.controls = Bindings::new(&save.controls).reset(layout))
+                saves.edit(move |save| save.controls = Bindings::new(&save.controls).reset(layout))
             }
             _ => {}
         }

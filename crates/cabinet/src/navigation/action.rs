@@ -42,7 +42,10 @@ pub(crate) enum Action {
     Replay(ReplayOrder),
     /// Of the game that is open or chosen.
     CopyLink,
-    ExportSave,
+    ExportSave {
+        /// Whether what was imported from files, such as a roster, goes along.
+        with_imports: bool,
+    },
     /// Pick an exported save or a replay.
     OpenFile,
     SetVolume(u8),

@@ -190,7 +190,8 @@ impl Navigation {
                 .chain([Item::Back])
                 .collect(),
             Menu::Files => vec![
-                Item::Do(Action::ExportSave, "Export your save"),
+                Item::Do(Action::ExportSave { with_imports: false }, "Export your save"),
+                Item::Do(Action::ExportSave { with_imports: true }, "Export it with your roster"),
                 Item::Do(Action::OpenFile, "Import a save"),
                 Item::Do(Action::OpenFile, "Watch a replay"),
                 Item::Back,

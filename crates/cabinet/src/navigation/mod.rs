@@ -10,7 +10,7 @@ use crate::boards::Page;
 use crate::controls::{Function, Layout};
 use crate::play::Source;
 use crate::save::Preference;
-use crate::{CabinetSystems, club};
+use crate::{CabinetSystems, cartridges, club};
 pub(crate) use action::{Action, MenuInput, Nudge, ReplayOrder};
 pub(crate) use menu::{Item, Menu};
 
@@ -130,6 +130,13 @@ impl Navigation {
             &(Menu::Club(page), _) => Some(page),
             _ => None,
         }
+    }
+
+    /// Whether the menu on top has a field that takes the keyboard.
+    pub(crate) fn is_asking_for_text(&self) -> bool {
+        let asking =
+            [Menu::Club(club::Page::Question), Menu::Cartridges(cartridges::Page::Renaming)];
+        self.menus.last().is_some_and(|(menu, _)| asking.contains(menu))
     }
 
     pub(crate) fn has_club_page(&self, page: club::Page) -> bool {

@@ -1,15 +1,16 @@
 //! A browser: saves in local storage, and a page that owns fullscreen and sound.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use arcade_machine::{FileBundle, FileSource};
 use bevy::window::Window;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, HtmlElement, Storage};
 
-use crate::save::Store;
+use crate::storage::Store;
 
 pub(crate) const IS_DESKTOP: bool = false;
 
@@ -31,8 +32,8 @@ extern "C" {
     pub(crate) fn show_address(game: Option<&str>);
 }
 
-pub(crate) fn store() -> Box<dyn Store> {
-    Box::new(LocalStorage)
+pub(crate) fn store() -> Arc<dyn Store> {
+    Arc::new(LocalStorage)
 }
 
 /// The page sets this once a gesture has let it start the audio. Sounds sent earlier would queue.
@@ -84,6 +85,16 @@ fn with_storage<T>(action: impl FnOnce(Storage) -> Result<T, JsValue>) -> io::Re
 }
 
 impl Store for LocalStorage {
+    /// A browser's locks cannot be waited for here. A change is read and written in one step of
+    /// the page, and a player works only one tab at a time.
+    fn lock(&self) -> io::Result<Box<dyn Any>> {
+        Ok(Box::new(()))
+    }
+
+    fn has(&self, name: &str) -> io::Result<bool> {
+        with_storage(|storage| Ok(storage.get_item(&key(name))?.is_some()))
+    }
+
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         with_storage(|storage| Ok(storage.get_item(&key(name))?.map(String::into_bytes)))
     }

@@ -4,12 +4,15 @@
 use arcade_cartridge::Cartridge;
 use wasm_bindgen::prelude::*;
 
-use crate::cartridges::EditorEvent;
+use crate::cartridges::{Draft, EditorEvent};
+use crate::storage::Stored;
 
 #[wasm_bindgen(raw_module = "./editor.js")]
 extern "C" {
     #[wasm_bindgen(js_name = showEditor)]
     fn show(cartridge: Option<String>);
+    #[wasm_bindgen(js_name = onLeaving)]
+    fn on_leaving(keep: JsValue);
     #[wasm_bindgen(js_name = showOutput)]
     pub(crate) fn show_output(printed: &str, error: Option<&str>);
     #[wasm_bindgen(js_name = takeEditorEvents)]
@@ -33,6 +36,20 @@ pub(crate) fn print(_: &str) {}
 
 pub(crate) fn show_editor(cartridge: Option<&Cartridge>) {
     show(cartridge.map(|cartridge| serde_json::json!(cartridge).to_string()));
+}
+
+/// A page that is reloaded, closed or hidden gets no more frames, so its editor keeps the last
+/// letters itself.
+pub(crate) fn keep_when_leaving(draft: &Draft) {
+    let mut draft = draft.clone();
+    let keep = move |modules: String| {
+        if let Ok(modules) = serde_json::from_str(&modules) {
+            draft.typed.modules = modules;
+            // There is nobody left to tell of a failure.
+            let _ = draft.keep(&mut Stored::open(super::store()));
+        }
+    };
+    on_leaving(Closure::<dyn FnMut(String)>::new(keep).into_js_value());
 }
 
 pub(crate) fn take_editor_events() -> Vec<EditorEvent> {

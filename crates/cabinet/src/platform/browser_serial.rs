@@ -13,6 +13,8 @@ extern "C" {
     fn port_names() -> Option<Vec<String>>;
     #[wasm_bindgen(js_name = usbIds)]
     fn usb_ids(name: &str) -> Vec<u16>;
+    #[wasm_bindgen(js_name = grantsFollowDevices)]
+    fn grants_follow_devices() -> bool;
     #[wasm_bindgen(js_name = askForPort)]
     fn ask_for_port();
     #[wasm_bindgen(js_name = openLine)]
@@ -42,7 +44,9 @@ impl Ports for WebSerial {
             [vendor, product] => PortInfo::usb(name, vendor, product, None),
             _ => PortInfo::new(name, "Serial port"),
         };
-        Ok(names.into_iter().map(describe).collect())
+        let mut ports: Vec<_> = names.into_iter().map(describe).collect();
+        ports.iter_mut().for_each(|port| port.is_identified = grants_follow_devices());
+        Ok(ports)
     }
 
     fn ask_for_port(&self) {

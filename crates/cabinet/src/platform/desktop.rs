@@ -1,7 +1,7 @@
 //! The desktop: saves in a folder, and a window that can go fullscreen and close.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -10,23 +10,19 @@ use std::{env, fs};
 use arcade_machine::{FileSource, MAX_CONTENT_BYTES};
 use bevy::window::{MonitorSelection, Window, WindowMode};
 
-use crate::save::{MAX_SAVE_BYTES, Store};
+use super::folder::{Folder, read_up_to, usual_folder};
+use crate::storage::Store;
 
 pub(crate) const IS_DESKTOP: bool = true;
-const MAX_SAME_NAME: usize = 10_000;
 
-pub(crate) fn store() -> Box<dyn Store> {
-    Box::new(Folder(data_folder()))
+pub(crate) fn store() -> Arc<dyn Store> {
+    Arc::new(Folder(data_folder()))
 }
 
 /// Where saves are kept: `ARCADE_DATA_DIR`, or else the platform's usual place, if it has one.
 pub fn data_folder() -> Option<PathBuf> {
     let chosen = env::var_os("ARCADE_DATA_DIR").filter(|folder| !folder.is_empty());
     chosen.map(PathBuf::from).or_else(usual_folder)
-}
-
-fn usual_folder() -> Option<PathBuf> {
-    Some(dirs::data_dir()?.join("breadboard-arcade"))
 }
 
 pub(crate) fn has_sound_system() -> bool {
@@ -54,66 +50,6 @@ pub(crate) fn is_fullscreen(window: &Window) -> bool {
 pub(crate) fn set_fullscreen(window: &mut Window, fullscreen: bool) {
     let whole_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     window.mode = if fullscreen { whole_screen } else { WindowMode::Windowed };
-}
-
-/// The data folder, if the platform names one.
-pub(crate) struct Folder(pub(crate) Option<PathBuf>);
-
-impl Folder {
-    fn path(&self) -> io::Result<&PathBuf> {
-        self.0
-            .as_ref()
-            .ok_or_else(|| io::Error::other("there is no data folder; set ARCADE_DATA_DIR"))
-    }
-}
-
-impl Store for Folder {
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        read_up_to(&self.path()?.join(name), MAX_SAVE_BYTES)
-    }
-
-    fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let folder = self.path()?;
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(folder.join(name))?;
-        Ok(())
-    }
-
-    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.path()?.join(from), self.path()?.join(to))
-    }
-
-    fn hand_out(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
-        // Whoever names a data folder wants everything kept there.
-        let downloads = dirs::download_dir().filter(|_| self.0 == usual_folder());
-        let folder = downloads.map_or_else(|| self.path().cloned(), Ok)?;
-        fs::create_dir_all(&folder)?;
-        let numbered = (2_u32..).map(|number| name.replacen('.', &format!("-{number}."), 1));
-        let mut paths = [name.to_string()]
-            .into_iter()
-            .chain(numbered.take(MAX_SAME_NAME))
-            .map(|name| folder.join(name));
-        let path = paths.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-        fs::File::create_new(&path)?.write_all(bytes)?;
-        Ok(path.display().to_string())
-    }
-
-    fn locate(&self, name: &str) -> String {
-        self.0.clone().unwrap_or_default().join(name).display().to_string()
-    }
-}
-
-/// Reads at most one byte past `limit`, which is enough to tell that the file is too large.
-fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = vec![];
-    match fs::File::open(path) {
-        Ok(file) => file.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| Some(bytes)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error),
-    }
 }
 
 /// The player's own files: the disk on the desktop, and in a browser those that they have picked.

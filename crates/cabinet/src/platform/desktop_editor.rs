@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use arcade_cartridge::Cartridge;
 
-use crate::cartridges::EditorEvent;
+use crate::cartridges::{Draft, EditorEvent};
 
 /// Where `arcade serve` has the page.
 const OWN_PAGE: &str = "http://127.0.0.1:8642/";
@@ -24,6 +24,9 @@ pub(crate) fn take_dropped() -> Vec<String> {
 }
 
 pub(crate) fn show_editor(_: Option<&Cartridge>) {}
+
+/// A window has a last frame, in which the editor is closed as usual.
+pub(crate) fn keep_when_leaving(_: &Draft) {}
 
 pub(crate) fn show_output(_: &str, _: Option<&str>) {}
 

@@ -6,6 +6,8 @@ mod club;
 #[cfg_attr(target_arch = "wasm32", path = "browser_editor.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop_editor.rs")]
 mod editor;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod host;
@@ -18,6 +20,8 @@ mod serial;
 
 pub(crate) use club::*;
 pub(crate) use editor::*;
+#[cfg(test)]
+pub(crate) use folder::Folder;
 pub use host::LocalFiles;
 #[cfg(not(target_arch = "wasm32"))]
 pub use host::data_folder;

@@ -5,7 +5,8 @@ use std::io;
 use arcade_machine::Machine;
 use bevy::prelude::*;
 
-use super::Session;
+use super::saved_view::saved_machine;
+use super::{Session, Source};
 use crate::navigation::Action;
 use crate::notices::Notices;
 use crate::save::Saves;
@@ -24,17 +25,24 @@ fn export(
     let (session, machine) = *current;
     let game = machine.setup().game();
     for &action in actions.read() {
-        let (name, bytes) = match (action, session.recording()) {
-            (Action::Export(index), _) => {
+        let (name, bytes) = match (action, &session.source, session.recording()) {
+            (Action::Export(index), Source::Game { setup, .. }, _) => {
                 let export = game.exports[index];
-                (export.file_name.into(), Ok(machine.export(export.name).unwrap_or_default()))
+                let saved = saved_machine(setup, saves.get()).map_err(io::Error::other);
+                (
+                    export.file_name.into(),
+                    saved.map(|saved| saved.export(export.name).unwrap_or_default()),
+                )
             }
-            (Action::SaveReplay, Some(recording)) => {
-                let text = recording.replay().to_text().map_err(io::Error::other);
-                (files::name_for(game, "replay"), text.map(String::into_bytes))
+            (Action::SaveReplay, _, Some(recording)) => {
+                let text = recording.replay().to_shared().and_then(|shared| shared.to_text());
+                (
+                    files::name_for(game, "replay"),
+                    text.map(String::into_bytes).map_err(io::Error::other),
+                )
             }
             _ => continue,
         };
-        files::hand_out(&name, bytes, &saves, &mut notices);
+        files::hand_out(&name, bytes, saves.store(), &mut notices);
     }
 }

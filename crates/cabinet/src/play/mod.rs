@@ -1,12 +1,14 @@
 //! The machines that the cabinet runs: the game being played, or the launcher's previews.
 
 mod exports;
+mod host_events;
 mod mirror;
 mod options;
 mod previews;
 mod reload;
 mod requests;
 mod running;
+mod saved_view;
 mod session;
 mod setups;
 mod states;
@@ -18,6 +20,7 @@ use bevy::prelude::*;
 
 use crate::Launch;
 pub(crate) use previews::Preview;
+pub(crate) use saved_view::SavedView;
 pub(crate) use session::{NextSession, Session, switch_session};
 pub(crate) use setups::complete;
 pub(crate) use states::{QuickStates, state_name};
@@ -31,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         previews::plugin,
         reload::plugin,
         running::plugin,
+        saved_view::plugin,
         session::plugin,
         states::plugin,
         viewer::plugin,

@@ -36,7 +36,9 @@ fn change_options(
         };
         match (setting.kind, step) {
             (SettingKind::Choice(choices), Some(step)) => {
-                let next = stepped(choices.iter().copied(), machine.setup().get(setting.key), step);
+                let Source::Game { setup, .. } = &session.source else { continue };
+                let saved = setups::with_remembered(setup, saves.get(), false);
+                let next = stepped(choices.iter().copied(), saved.get(setting.key), step);
                 change = Some((setting, Ok(next.into())));
             }
             (SettingKind::Import, Some(1..)) => {
@@ -62,10 +64,10 @@ fn change_options(
     let (Some((setting, value)), Source::Game { setup, .. }) = (change, &mut session.source) else {
         return;
     };
-    match (value.and_then(|value| apply(setup, setting, &value, &mut saves)), setting.kind) {
-        (Ok(()), kind) => {
-            if let (SettingKind::Import, Some(name)) = (kind, setup.get(setting.key).lines().next())
-            {
+    let applied = value.and_then(|value| apply(setup, setting, &value, &mut saves).map(|()| value));
+    match (applied, setting.kind) {
+        (Ok(value), kind) => {
+            if let (SettingKind::Import, Some(name)) = (kind, value.lines().next()) {
                 notices.clear();
                 notices.confirm(format!("{name} is imported."));
             }
@@ -90,7 +92,10 @@ fn apply(
     setups::complete(&changed, saves.get(), true)?;
     // A page cannot open a folder again by its name.
     if platform::IS_DESKTOP || setting.kind != SettingKind::Folder {
-        saves.edit(|save| setups::remember(save, setup, setting.key, value));
+        let (family, value) = (setup.game().family(), value.to_string());
+        saves.edit(move |save| save.setting_mut(family, setting.key).clone_from(&value));
+        // From now on it is whatever the save says.
+        changed.unset(setting.key);
     }
     *setup = changed;
     Ok(())

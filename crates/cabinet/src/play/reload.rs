@@ -60,6 +60,8 @@ fn reload_changed_files(
             Ok(setup) => {
                 session.timeline = Some(Timeline::new(Recording::new(setup.clone())));
                 (session.is_recording, session.catching_up) = (false, None);
+                session.is_behind_save = true;
+                session.has_gone_back |= !machine.assistance().allows_records();
                 (*machine, *watch) = (Machine::new(setup), default());
                 machine.submit(arcade_devices::TickInput::holding([]));
                 notices.clear();

@@ -1,60 +1,41 @@
 //! Keeps what a game asks to have kept.
 
-use arcade_machine::{Machine, Request, SettingError, Setup};
+use arcade_machine::{Game, Machine, Request};
 
-use super::setups;
-use crate::notices::Notices;
 use crate::save::{Save, Saves};
 
-/// A run that was slowed or rewound is not `with_records`.
-pub(super) fn grant(
-    machine: &Machine,
-    with_records: bool,
-    saves: &mut Saves,
-    notices: &mut Notices,
-) {
+pub(super) fn grant(machine: &Machine, saves: &mut Saves) {
+    let game = machine.setup().game();
+    let with_records = machine.assistance().allows_records();
     for request in machine.requests() {
-        let (key, offered) = match request {
+        match request.clone() {
             Request::Score { game, score } if with_records => {
-                saves.edit(|save| save.offer_score(game, *score));
-                continue;
+                saves.edit(move |save| save.offer_score(game, score));
             }
-            Request::Remember { key, value } | Request::Append { key, line: value } => (key, value),
-            _ => continue,
-        };
-        saves.edit(|save| {
-            let is_line = matches!(request, Request::Append { .. });
-            if let Err(error) = keep(save, machine.setup(), key, offered, is_line, with_records) {
-                notices.post(format!("This was not saved: {error}."));
+            Request::Append { key, line } if with_records => {
+                saves.edit(move |save| append(save.setting_mut(game.family(), key), &line));
             }
-        });
+            Request::Remember { key, value } | Request::Append { key, line: value } => {
+                saves.edit(move |save| merge(save, game, key, &value, with_records));
+            }
+            _ => {}
+        }
     }
 }
 
-/// Joins it with the value as it is saved now, which another window may have changed.
-fn keep(
-    save: &mut Save,
-    setup: &Setup,
-    key: &str,
-    offered: &str,
-    is_line: bool,
-    with_records: bool,
-) -> Result<(), SettingError> {
-    let game = setup.game();
-    let kept = save.game_settings.get(game.family()).and_then(|settings| settings.get(key));
-    let kept = kept.map_or("", String::as_str);
-    let value = match game.settings.iter().find(|setting| setting.key == key) {
-        _ if is_line && with_records => format!("{kept}\n{offered}"),
-        Some(setting) => setting.merge(kept, offered, with_records),
+fn append(log: &mut String, line: &str) {
+    if !log.is_empty() && !log.ends_with('\n') {
+        log.push('\n');
+    }
+    log.push_str(line);
+}
+
+/// Joins `offered` with the value as it is saved now, which another window may have changed.
+fn merge(save: &mut Save, game: Game, key: &str, offered: &str, with_records: bool) {
+    let kept = save.setting_mut(game.family(), key);
+    *kept = match game.settings.iter().find(|setting| setting.key == key) {
+        Some(setting) => setting.merge(kept, offered, with_records).trim().into(),
         // Another game of the family has it.
         None => offered.into(),
     };
-    let value = value.trim();
-    if is_line {
-        Setup::new(game, 0).set(key, value)?;
-    }
-    if value != kept {
-        setups::remember(save, setup, key, value);
-    }
-    Ok(())
 }

@@ -1,19 +1,16 @@
 //! Runs the ticks of a game on this computer. It never waits for one that answers late.
 
-use arcade_devices::{InputEvent, Moment, Seat, TickInput};
+use arcade_devices::{Seat, TickInput};
 use arcade_machine::Machine;
 use bevy::prelude::*;
 
-use super::{Session, requests};
+use super::{Session, host_events, requests};
 use crate::cartridges::Bench;
 use crate::controls::{GameButtons, GameEvents, Held, Seating};
 use crate::navigation::Navigation;
-use crate::notices::Notices;
 use crate::save::Saves;
 use crate::{CabinetSystems, SharedOutcome};
 
-/// How far a pause or a stall may put a game's calendar out before it is told the time again.
-const MAX_DRIFT_SECONDS: u64 = 2;
 /// The longest frame's ticks. A game that is further behind slows down, and skips none.
 const MAX_BACKLOG: usize = 16;
 
@@ -25,7 +22,8 @@ fn run_session(
     time: Res<Time<Real>>,
     (navigation, held, seating): (Res<Navigation>, Res<Held>, Res<Seating>),
     (mut buttons, mut events): (ResMut<GameButtons>, ResMut<GameEvents>),
-    (mut saves, mut notices, mut bench): (ResMut<Saves>, ResMut<Notices>, ResMut<Bench>),
+    mut saves: ResMut<Saves>,
+    mut bench: ResMut<Bench>,
     outcome: Res<SharedOutcome>,
     current: Single<(&mut Session, &mut Machine)>,
 ) {
@@ -39,7 +37,6 @@ fn run_session(
 
     session.is_silent = !is_running;
     session.is_rewinding = is_running && machine.has_snapshots() && held.is_rewinding(&seating);
-    session.is_assisted |= due > 0 && speed_percent < 100;
     if session.is_rewinding {
         let mark =
             (0..std::mem::take(&mut due)).map_while(|_| timeline.step_back(&mut machine)).last();
@@ -47,7 +44,8 @@ fn run_session(
             asked_for.iter_mut().for_each(|recording| recording.rewind(mark));
             machine.draw();
         }
-        (session.is_assisted, session.is_silent) = (session.is_assisted || mark.is_some(), true);
+        session.has_gone_back |= mark.is_some();
+        session.is_silent = true;
         // What is pressed meanwhile is not saved up for later.
         buttons.0.iter_mut().for_each(|latch| _ = latch.next_tick());
         events.0.clear();
@@ -56,7 +54,9 @@ fn run_session(
     let mut ticks_run = 0;
     while due > 0 || machine.backlog() > 0 {
         if due > 0 && machine.backlog() < MAX_BACKLOG {
-            let input = next_input(&machine, &mut buttons, &mut events);
+            let mut input = next_input(&machine, &mut buttons, &mut events);
+            let told = host_events::for_next_tick(&mut session, &machine, saves.get());
+            input.events.extend(told.into_iter().map(|event| (Seat(0), event)));
             machine.submit(input);
         }
         due = due.saturating_sub(1);
@@ -66,7 +66,7 @@ fn run_session(
         machine.step(&input);
         timeline.record(&input, &machine);
         asked_for.iter_mut().for_each(|recording| recording.push(&input, &machine));
-        requests::grant(&machine, !session.is_assisted, &mut saves, &mut notices);
+        requests::grant(&machine, &mut saves);
         bench.hear(&machine);
         session.show_tick(ticks_run, &input, &machine);
         ticks_run += 1;
@@ -83,14 +83,5 @@ fn next_input(machine: &Machine, buttons: &mut GameButtons, events: &mut GameEve
         (seat.present, seat.held) = (index < machine.caption().players, latch.next_tick());
     }
     input.events = std::mem::take(&mut events.0);
-    input.events.extend(time_if_needed(machine).map(|now| (Seat(0), InputEvent::Time(now))));
     input
-}
-
-fn time_if_needed(machine: &Machine) -> Option<Moment> {
-    let now =
-        machine.setup().game().has_calendar.then(chrono::Local::now)?.to_rfc3339().parse().ok()?;
-    let is_right =
-        machine.calendar().now().is_some_and(|known| known.seconds_from(now) <= MAX_DRIFT_SECONDS);
-    (!is_right).then_some(now)
 }

@@ -14,7 +14,8 @@ use crate::cartridges::Shelf;
 use crate::controls::{GameButtons, GameEvents};
 use crate::navigation::{Action, Navigation};
 use crate::notices::Notices;
-use crate::save::Saves;
+use crate::save::{Save, Saves};
+use crate::storage::Stored;
 use crate::{CabinetSystems, SharedOutcome};
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,8 +39,10 @@ pub(crate) struct Session {
     pub(super) timeline: Option<Timeline>,
     /// The replay of a state that is being loaded.
     pub(super) catching_up: Option<Playback>,
-    /// It has been slowed, rewound or loaded, and so sets no records.
-    pub(crate) is_assisted: bool,
+    /// It has been rewound or loaded, and the game has not yet been told.
+    pub(super) has_gone_back: bool,
+    /// The save may hold progress or options of which the game has not been told.
+    pub(super) is_behind_save: bool,
     pub(crate) is_rewinding: bool,
     /// Its piezos hold a tone, but time is not passing as usual.
     pub(crate) is_silent: bool,
@@ -57,7 +60,8 @@ impl Session {
             shown_tones: default(),
             timeline: None,
             catching_up: None,
-            is_assisted: false,
+            has_gone_back: false,
+            is_behind_save: false,
             is_rewinding: false,
             is_silent: false,
             pacer: default(),
@@ -87,6 +91,26 @@ impl Session {
         }
     }
 
+    pub(crate) fn allows_records(&self, machine: &Machine) -> bool {
+        !self.has_gone_back && machine.assistance().allows_records()
+    }
+
+    /// The settings that a restart would give it, if they come from the save.
+    pub(crate) fn saved_setup(&self, save: &Save, shelf: &Shelf) -> Option<Setup> {
+        let Source::Game { setup, .. } = &self.source else { return None };
+        let mut saved = setups::with_remembered(setup, save, true);
+        shelf.stock(&mut saved);
+        Some(saved)
+    }
+
+    /// Has the game take in a change of [`Self::saved_setup`]. Says whether it can without a restart.
+    pub(crate) fn follow_change(&mut self, before: &Setup, after: &Setup) -> bool {
+        self.is_behind_save = true;
+        let mut settings = after.game().settings.iter();
+        settings
+            .all(|setting| setting.is_followed || before.get(setting.key) == after.get(setting.key))
+    }
+
     pub(crate) fn is_replay(&self) -> bool {
         matches!(self.source, Source::Replay(_))
     }
@@ -102,7 +126,7 @@ impl Session {
 pub(crate) struct Starter<'w, 's> {
     commands: Commands<'w, 's>,
     saves: Res<'w, Saves>,
-    shelf: Res<'w, Shelf>,
+    shelf: Res<'w, Stored<Shelf>>,
     notices: ResMut<'w, Notices>,
     navigation: ResMut<'w, Navigation>,
 }
@@ -113,7 +137,7 @@ impl Starter<'_, '_> {
         let (mut machine, viewer) = match &source {
             Source::Game { setup, seed } => {
                 let mut setup = setup.clone();
-                self.shelf.stock(&mut setup);
+                self.shelf.get().stock(&mut setup);
                 (Machine::new(self.load(&setup)?.with_seed(seed.unwrap_or_else(random_seed))), None)
             }
             Source::Loaded(setup) => (Machine::new(setup.clone().with_seed(random_seed())), None),
@@ -145,12 +169,12 @@ impl Starter<'_, '_> {
         if loaded.is_err() {
             self.navigation.show_launcher();
         }
-        loaded.ok()
+        loaded.ok().map(Setup::for_play)
     }
 }
 
 /// With no entropy to be had, a fixed seed still makes a game.
-fn random_seed() -> u64 {
+pub(super) fn random_seed() -> u64 {
     getrandom::u64().unwrap_or_default()
 }
 

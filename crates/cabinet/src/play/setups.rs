@@ -12,24 +12,22 @@ pub(crate) fn complete(
     save: &Save,
     with_files: bool,
 ) -> Result<Setup, SettingError> {
-    let (mut setup, remembered) = (asked.clone(), save.game_settings.get(asked.game().family()));
+    let mut setup = with_remembered(asked, save, with_files);
+    setup.load(&LocalFiles).map(|()| setup)
+}
+
+/// As [`complete`], but not loaded.
+pub(super) fn with_remembered(asked: &Setup, save: &Save, with_files: bool) -> Setup {
+    let mut setup = asked.clone();
+    let Some(remembered) = save.game_settings.get(asked.game().family()) else { return setup };
     for setting in asked.game().settings.iter().filter(|setting| !asked.is_set(setting.key)) {
-        let value = remembered.and_then(|remembered| remembered.get(setting.key));
-        if let Some(Err(error)) = value
-            .filter(|_| {
-                with_files || !matches!(setting.kind, SettingKind::Folder | SettingKind::Import)
-            })
-            .map(|value| setup.set(setting.key, value))
+        let is_wanted =
+            with_files || !matches!(setting.kind, SettingKind::Folder | SettingKind::Import);
+        if let Some(value) = remembered.get(setting.key).filter(|_| is_wanted)
+            && let Err(error) = setup.set(setting.key, value)
         {
             bevy::log::warn!("The save has a setting that is ignored: {error}");
         }
     }
-    setup.load(&LocalFiles).map(|()| setup)
-}
-
-pub(super) fn remember(save: &mut Save, setup: &Setup, key: &str, value: &str) {
-    save.game_settings
-        .entry(setup.game().family().into())
-        .or_default()
-        .insert(key.into(), value.into());
+    setup
 }

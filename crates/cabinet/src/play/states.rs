@@ -4,6 +4,7 @@
 //! Until the arcade closes, the snapshot is kept too, and loads at once.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use arcade_machine::{Catalog, Game, Machine, Playback, Recording, Replay, Snapshot};
 use bevy::prelude::*;
@@ -15,7 +16,7 @@ use super::viewer::SEEK_TICKS_A_FRAME;
 use crate::CabinetSystems;
 use crate::navigation::{Action, Navigation};
 use crate::notices::Notices;
-use crate::save::{MAX_SAVE_BYTES, Saves};
+use crate::save::Saves;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QuickStates>().add_systems(
@@ -30,6 +31,13 @@ pub(super) fn plugin(app: &mut App) {
 /// By game id.
 #[derive(Resource, Default)]
 pub(crate) struct QuickStates(BTreeMap<&'static str, (Recording, Snapshot)>);
+
+impl QuickStates {
+    /// Drops the copy of a game's state, whose file has been replaced.
+    pub(crate) fn forget(&mut self, game: &str) {
+        self.0.remove(game);
+    }
+}
 
 /// In the store.
 pub(crate) fn state_name(game: Game) -> String {
@@ -61,9 +69,10 @@ fn save_or_load(
         } else {
             find(machine.setup().game(), &quick, &catalog, &saves).map(|found| {
                 (**machine, session.timeline, session.catching_up) = found;
-                (session.is_assisted, session.is_recording) = (true, false);
+                session.has_gone_back = true;
+                session.is_recording = false;
                 watch.iter_mut().for_each(|watch| **watch = default());
-                "State loaded. This run sets no records."
+                "State loaded. The game in play sets no record."
             })
         };
         navigation.close_menus();
@@ -82,15 +91,8 @@ fn save(
 ) -> Result<&'static str, String> {
     let game = machine.setup().game();
     quick.0.insert(game.id, (recording.clone(), machine.snapshot()));
-    let stored = match recording.replay().to_text() {
-        Ok(text) if text.len() > MAX_SAVE_BYTES => {
-            Err(format!("it is over the limit of {} MiB", MAX_SAVE_BYTES >> 20))
-        }
-        Ok(text) => {
-            saves.store().write(&state_name(game), &text).map_err(|error| error.to_string())
-        }
-        Err(error) => Err(error.to_string()),
-    };
+    let text = recording.replay().to_text().map_err(io::Error::other);
+    let stored = text.and_then(|text| saves.store().write(&state_name(game), &text));
     stored
         .map(|()| "State saved.")
         .map_err(|cause| format!("The state is kept only until the arcade closes: {cause}."))

@@ -1,15 +1,20 @@
 //! What is saved, as it is written in RON.
 
 use std::collections::BTreeMap;
+use std::io;
 
+use arcade_machine::read_versioned;
 use serde::{Deserialize, Serialize};
 
+use super::long_logs::{self, OlderLines};
 use crate::boards::Choice;
 use crate::comfort::Comfort;
 use crate::controls::Remaps;
 use crate::monitor::MonitorSettings;
+use crate::storage::{Format, ReadError, Store, to_ron};
 
-pub(super) const FORMAT_VERSION: u32 = 1;
+/// Version 2 adds `older_lines`. A save that has none is still written as version 1.
+const FORMAT_VERSION: u32 = 2;
 pub(crate) const MAX_VOLUME: u8 = 10;
 
 /// Unknown fields are refused, because dropping them at the next write would lose them.
@@ -31,12 +36,15 @@ pub(crate) struct Save {
     pub(crate) controls: Remaps,
     #[serde(skip_serializing_if = "Comfort::is_default")]
     pub(crate) comfort: Comfort,
+    /// Only the file has these. In memory, each log is whole.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    older_lines: OlderLines,
 }
 
 impl Default for Save {
     fn default() -> Self {
         Self {
-            version: FORMAT_VERSION,
+            version: 1,
             volume: 6,
             muted: false,
             fullscreen: false,
@@ -46,11 +54,45 @@ impl Default for Save {
             boards: vec![],
             controls: Remaps::new(),
             comfort: Comfort::default(),
+            older_lines: OlderLines::new(),
         }
     }
 }
 
+impl Format for Save {
+    const FILE_NAME: &str = "save.ron";
+    const TITLE: &str = "Your save";
+
+    fn parse(bytes: &[u8], store: &dyn Store) -> Result<Self, ReadError> {
+        Self::read(bytes, |name| store.read(name))
+    }
+
+    fn to_text(&self, store: &dyn Store) -> io::Result<String> {
+        let mut file = self.clone();
+        file.older_lines = long_logs::move_out(&mut file.game_settings, store)?;
+        file.version = if file.older_lines.is_empty() { 1 } else { FORMAT_VERSION };
+        to_ron(&file)
+    }
+}
+
 impl Save {
+    /// Reads a `save.ron`. `read_beside` gives a file of the same folder.
+    pub(super) fn read(
+        bytes: &[u8],
+        read_beside: impl Fn(&str) -> io::Result<Option<Vec<u8>>>,
+    ) -> Result<Self, ReadError> {
+        let mut save: Self = read_versioned(bytes, FORMAT_VERSION)
+            .map_err(|error| error.unless_other_kind(bytes, "save"))?;
+        let older_lines = std::mem::take(&mut save.older_lines);
+        long_logs::bring_back(older_lines, &mut save.game_settings, read_beside)?;
+        Ok(Self { version: 1, ..save })
+    }
+
+    /// One of a family's settings, which is made empty if it is not there.
+    pub(crate) fn setting_mut(&mut self, family: &str, key: &str) -> &mut String {
+        self.game_settings.entry(family.into()).or_default().entry(key.into()).or_default()
+    }
+
     pub(crate) fn offer_score(&mut self, game: &str, score: u32) {
         let best = self.best_scores.entry(game.into()).or_default();
         *best = score.max(*best);

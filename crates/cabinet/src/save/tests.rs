@@ -1,41 +1,29 @@
-use std::fs;
-use std::path::Path;
+use std::sync::Arc;
+
+use arcade_machine::Catalog;
 
 use super::*;
-use crate::platform::Folder;
+use crate::cartridges::Shelf;
+use crate::storage::tests::{Fault, Flaky, check_kept_aside, open};
+use crate::storage::{Format, MAX_STORED_BYTES, Store};
 
 const SAMPLE: &str = include_str!("../../samples/save-v1.ron");
+const EXPORT: &str = include_str!("../../samples/export-v1.save");
 
-fn open(folder: &Path) -> Saves {
-    Saves::open(Box::new(Folder(Some(folder.into()))))
+fn reopened(store: &Arc<Flaky>) -> Save {
+    open::<Save>(store).get().clone()
 }
 
-fn names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
-#[track_caller]
-fn check_kept_aside(bytes: &[u8], name: &str, cause: &str) {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(SAVE_NAME), bytes).unwrap();
-    let mut saves = open(folder.path());
-    saves.edit(|save| save.volume = 1);
-    assert_eq!(fs::read(folder.path().join(name)).unwrap(), bytes);
-    let [problem] = &saves.problems[..] else { panic!("{:?}", saves.problems) };
-    assert!(problem.contains(cause) && problem.contains(name), "{problem}");
-    assert_eq!(open(folder.path()).get().volume, 1);
+fn add_line(saves: &mut Saves, line: String) {
+    saves.edit(move |save| *save.setting_mut("game", "log") += &(line.clone() + "\n"));
 }
 
 #[test]
 fn a_version_1_save_opens_whole_also_as_windows_saves_it() {
     for text in [SAMPLE.into(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))] {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(SAVE_NAME), text).unwrap();
-        let save = open(folder.path()).save;
+        let store = Flaky::new();
+        store.write(Save::FILE_NAME, &text).unwrap();
+        let save = reopened(&store);
         assert_eq!((save.volume, save.muted, save.fullscreen), (3, true, true));
         assert_eq!(save.best_scores["t3/repeat"], 12);
         assert_eq!(
@@ -48,59 +36,94 @@ fn a_version_1_save_opens_whole_also_as_windows_saves_it() {
 }
 
 #[test]
-fn a_change_is_there_at_the_next_start_and_leaves_one_file() {
-    let root = tempfile::tempdir().unwrap();
-    let folder = root.path().join("new/folder");
-    let mut saves = open(&folder);
+fn a_version_2_save_opens_whole_and_imports_with_the_files_beside_it() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/save-v2/save.ron");
+    let save = Bundle::parse(path, &std::fs::read(path).unwrap()).unwrap().save;
+    assert_eq!(save.game_settings["simon"]["results"], "1 \"older\"\n1 \"newer\"");
+    let alone = std::fs::read(path).unwrap();
+    check_kept_aside::<Save>(&alone, "save.damaged-1.ron", "which is not beside it");
+}
+
+#[test]
+fn a_change_is_there_at_the_next_start_and_leaves_no_other_file() {
+    let store = Flaky::new();
+    let mut saves = open::<Save>(&store);
     saves.edit(|save| save.offer_score("game", 5));
     saves.edit(|save| save.offer_score("game", 3));
-    assert_eq!(open(&folder).get().best_scores["game"], 5);
-    assert_eq!(names(&folder), [SAVE_NAME]);
+    assert_eq!(reopened(&store).best_scores["game"], 5);
+    assert_eq!(store.names(), ["lock", "save.ron"]);
 }
 
 #[test]
 fn a_damaged_or_newer_save_is_kept_aside_and_reported() {
-    check_kept_aside(&SAMPLE.as_bytes()[..40], "save.damaged-1.ron", "cut off");
-    check_kept_aside(b"\xff\x00junk", "save.damaged-1.ron", "line 1");
-    check_kept_aside(b"", "save.damaged-1.ron", "empty file");
-    check_kept_aside(b"(version: 1,\nvolum: 3)", "save.damaged-1.ron", "line 2");
-    check_kept_aside(&vec![b' '; MAX_SAVE_BYTES + 9], "save.damaged-1.ron", "limit");
-    check_kept_aside(b"(version: 2, volume: Loud)", "save.newer-1.ron", "newer arcade");
+    let check = |bytes, cause| check_kept_aside::<Save>(bytes, "save.damaged-1.ron", cause);
+    let too_large = vec![b' '; MAX_STORED_BYTES + 9];
+    check(&SAMPLE.as_bytes()[..40], "cut off");
+    check(b"\xff\x00junk", "unknown kind");
+    check(b"(version: 1, // Zo\xeb\n)", "is not UTF-8");
+    check(b"", "empty file");
+    check(b"(version: 1,\nvolum: 3)", "line 2");
+    check(&too_large, "limit");
+    check_kept_aside::<Save>(b"(version: 3, volume: Loud)", "save.newer-1.ron", "newer arcade");
 }
 
 #[test]
 fn a_save_that_goes_bad_during_play_does_not_replace_one_kept_earlier() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut saves = open(folder.path());
+    let store = Flaky::new();
+    let mut saves = open::<Save>(&store);
     for text in ["first", "second"] {
-        fs::write(folder.path().join(SAVE_NAME), text).unwrap();
-        saves.edit(|save| save.offer_score(text, 1));
+        store.write(Save::FILE_NAME, text).unwrap();
+        saves.edit(move |save| save.offer_score(text, 1));
     }
-    assert_eq!(names(folder.path()), ["save.damaged-1.ron", "save.damaged-2.ron", SAVE_NAME]);
-    assert_eq!(open(folder.path()).get().best_scores.len(), 2);
+    assert_eq!(store.names(), ["lock", "save.damaged-1.ron", "save.damaged-2.ron", "save.ron"]);
+    assert_eq!(reopened(&store).best_scores.len(), 2);
 }
 
 #[test]
-fn two_windows_keep_each_others_changes() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut first, mut second) = (open(folder.path()), open(folder.path()));
-    first.edit(|save| (save.volume = 2, save.offer_score("game", 9)).0);
-    second.edit(|save| save.offer_score("game", 4));
-    let save = open(folder.path()).save;
-    assert_eq!((save.volume, save.best_scores["game"]), (2, 9));
+fn a_change_that_could_not_be_written_is_joined_with_another_windows_later() {
+    let store = Flaky::new();
+    let (mut first, mut second) = (open::<Save>(&store), open::<Save>(&store));
+    store.fail_writes(true);
+    add_line(&mut first, "first".into());
+    first.edit(|save| save.volume = 2);
+    assert_eq!((first.get().volume, first.take_problems().len()), (2, 1));
+
+    store.fail_writes(false);
+    add_line(&mut second, "second".into());
+    second.edit(|save| save.muted = true);
+    first.retry();
+    let save = reopened(&store);
+    assert_eq!((save.volume, save.muted, first.write_failure()), (2, true, None));
+    assert_eq!(save.game_settings["game"]["log"], "second\nfirst\n");
 }
 
 #[test]
-fn with_nowhere_to_write_changes_hold_and_are_stored_once_there_is() {
-    let root = tempfile::tempdir().unwrap();
-    let blocked = root.path().join("blocked");
-    fs::write(&blocked, "a file where the folder should be").unwrap();
-    let mut saves = open(&blocked);
-    saves.edit(|save| save.volume = 2);
-    saves.edit(|save| save.offer_score("game", 7));
-    assert_eq!((saves.get().volume, saves.problems.len()), (2, 1));
+fn a_log_grows_past_any_limit_while_each_line_writes_only_the_small_save() {
+    let store = Flaky::new();
+    let mut saves = open::<Save>(&store);
+    let years: String = (0..50_000).map(|game| format!("1 {game:0100}\n")).collect();
+    add_line(&mut saves, years.clone());
+    store.set_fate(|name| if name == Save::FILE_NAME { Fault::None } else { Fault::Fails });
+    add_line(&mut saves, "last".into());
+    assert!(store.read(Save::FILE_NAME).unwrap().unwrap().len() < 80 << 10);
+    assert!(reopened(&store).game_settings["game"]["log"] == years + "\nlast\n");
+}
 
-    fs::remove_file(&blocked).unwrap();
-    saves.edit(|save| save.muted = true);
-    assert_eq!(open(&blocked).get(), saves.get());
+#[test]
+fn an_import_replaces_nothing_without_its_backup_and_says_what_it_stored() {
+    let catalog: Catalog = [arcade_t3::GAMES, arcade_simon::GAMES].concat().into_iter().collect();
+    for (failing, message, volume) in [
+        ("save.before-import-1.ron", "cannot be copied aside", 9),
+        ("save.ron", "its scores and settings could not be stored", 9),
+        ("cartridges.ron", "its cartridges could not be stored", 3),
+    ] {
+        let store = Flaky::new();
+        let (mut saves, mut shelf) = (open::<Save>(&store), open::<Shelf>(&store));
+        saves.edit(|save| save.volume = 9);
+        store.set_fate(move |name| if name == failing { Fault::Fails } else { Fault::None });
+        let bundle = Bundle::parse("", EXPORT.as_bytes()).unwrap();
+        let error = bundle.import(&mut saves, &mut shelf, &catalog).unwrap_err();
+        assert!(error.to_string().contains(message), "{error}");
+        assert_eq!(reopened(&store).volume, volume);
+    }
 }

@@ -6,6 +6,9 @@ use arcade_bridge::{BoardKind, BoardSettings, Failure, Port, PortInfo, PortOpene
 use super::*;
 use crate::boards::Ports;
 
+/// Every one of this model has the same serial number.
+const ADAPTER: &str = "A cheap adapter";
+
 #[derive(Default)]
 pub(super) struct FakePorts {
     listed: Mutex<Vec<PortInfo>>,
@@ -17,10 +20,11 @@ struct FakePort(Option<Arc<Mutex<Vec<u8>>>>);
 
 impl FakePorts {
     fn plug(&self, ports: &[(&str, &str)]) {
-        *self.listed.lock().unwrap() = ports
-            .iter()
-            .map(|&(name, description)| PortInfo::new(name.into(), description))
-            .collect();
+        let describe = |&(name, description): &(&str, &str)| {
+            let serial_number = if description == ADAPTER { "0001" } else { "A7F3C2" };
+            PortInfo::new(name.into(), description).with_serial_number(serial_number)
+        };
+        *self.listed.lock().unwrap() = ports.iter().map(describe).collect();
     }
 
     fn take_opened(&self) -> Vec<String> {
@@ -122,6 +126,26 @@ fn a_choice_is_remembered_but_not_for_another_device_that_gets_the_ports_name() 
         rig.frames(100, 60);
         assert_eq!(ports.take_opened().len(), opened, "{plugged:?}");
     }
+}
+
+#[test]
+fn an_adapter_with_no_serial_number_of_its_own_is_never_opened_again_unasked() {
+    let ports = Arc::new(FakePorts::default());
+    let mut rig = on_second_ports_page(&ports);
+    ports.plug(&[("two", ADAPTER)]);
+    rig.frames(2, 60);
+    rig.type_keys(&[Enter]);
+    assert_eq!(ports.take_opened(), ["two"]);
+    for plugged in [&[][..], &[("two", ADAPTER)]] {
+        ports.plug(plugged);
+        rig.frames(100, 60);
+    }
+    assert!(ports.take_opened().is_empty() && rig.notice().unwrap().contains("cannot be told"));
+    rig.type_keys(&[Enter]);
+    assert_eq!(ports.take_opened(), ["two"]);
+
+    Rig::with(counter(), rig.folder, ports.clone()).frames(100, 60);
+    assert_eq!(ports.take_opened(), [""; 0]);
 }
 
 #[test]

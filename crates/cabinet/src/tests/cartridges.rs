@@ -8,7 +8,7 @@ use arcade_cartridge::messages::{Answer, Order, Outputs, Status};
 use arcade_cartridge::{Cartridge, Heard, Runner};
 
 use super::*;
-use crate::cartridges::{Bench, EditorEvent};
+use crate::cartridges::{Bench, CartridgesScreen, EditorEvent, Page};
 
 const CARTRIDGE: Game =
     arcade_cartridge::game(|app| arcade_cartridge::plugin(app, || Box::new(StandIn::default())));
@@ -181,4 +181,84 @@ fn the_menus_answer_while_a_cartridge_does_not() {
     assert_eq!((rig.ticks(), rig.machine().unwrap().backlog()), (0, 16));
     rig.type_keys(&[KeyCode::Escape, KeyCode::ArrowUp, KeyCode::Enter]);
     assert!(rig.machine().is_none());
+}
+
+impl Rig {
+    /// Takes the row with this label on the Cartridges screen.
+    #[track_caller]
+    fn take_row(&mut self, label: &str) {
+        let lines = &self.app.world().resource::<CartridgesScreen>().lines;
+        let row = lines.iter().position(|line| line.label == label).unwrap();
+        self.choose(Item::Row(row));
+        self.frames(2, 60);
+    }
+
+    fn open_shelf(&mut self) {
+        self.app.world_mut().resource_mut::<Navigation>().open(Menu::Cartridges(Page::Shelf));
+        self.frames(1, 60);
+    }
+
+    fn write_new(&mut self, source: &str) {
+        self.open_shelf();
+        self.take_row("Write a new one");
+        self.in_editor(EditorEvent::Edit("my_game.py".into(), source.into()));
+        self.in_editor(EditorEvent::Close);
+    }
+
+    fn typed(&mut self) -> String {
+        let typed = self.bench().editor.as_ref().unwrap().draft.typed.clone();
+        typed.modules[&typed.main].clone()
+    }
+}
+
+#[test]
+fn the_editor_opens_again_on_what_was_typed_though_it_was_never_run() {
+    let mut rig = open(Launch::launcher(), tempfile::tempdir().unwrap());
+    rig.write_new("typed");
+    rig.type_keys(&[KeyCode::F2]);
+    assert_eq!(rig.typed(), "typed");
+}
+
+#[test]
+fn playing_one_cartridge_while_another_is_edited_leaves_it_untouched() {
+    let mut rig = open(Launch::launcher(), tempfile::tempdir().unwrap());
+    rig.write_new("one");
+    rig.write_new("two");
+    rig.type_keys(&[KeyCode::F2]);
+    rig.open_shelf();
+    ["my_game", "Play"].into_iter().for_each(|label| rig.take_row(label));
+    [EditorEvent::Run, EditorEvent::Close].into_iter().for_each(|event| rig.in_editor(event));
+    rig.type_keys(&[KeyCode::F2]);
+    rig.in_editor(EditorEvent::Edit("my_game.py".into(), "two more".into()));
+    for (title, source) in [("my_game", "one"), ("my_game 2", "two more")] {
+        rig.open_shelf();
+        [title, "Edit"].into_iter().for_each(|label| rig.take_row(label));
+        assert_eq!(rig.typed(), source);
+    }
+}
+
+#[test]
+fn a_renamed_cartridge_keeps_its_source_under_the_new_name() {
+    let mut rig = open(Launch::launcher(), tempfile::tempdir().unwrap());
+    rig.write_new("one");
+    rig.open_shelf();
+    ["my_game", "Rename"].into_iter().for_each(|label| rig.take_row(label));
+    rig.app.world_mut().resource_mut::<CartridgesScreen>().new_title = "Snake".into();
+    rig.act(Action::CartridgeRow(0, crate::navigation::Nudge::Accept));
+
+    let mut rig = open(Launch::launcher(), rig.folder);
+    rig.open_shelf();
+    ["Snake", "Edit"].into_iter().for_each(|label| rig.take_row(label));
+    assert_eq!(rig.bench().editor.as_ref().unwrap().draft.typed, Cartridge::new("Snake", "one"));
+}
+
+#[test]
+fn what_cannot_be_stored_is_handed_out_when_the_editor_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("cartridges.ron")).unwrap();
+    let mut rig = open(Launch::launcher(), folder);
+    rig.write_new("one");
+    rig.write_new("two");
+    let read = |name| fs::read_to_string(rig.folder.path().join(name)).unwrap();
+    assert_eq!([read("my_game.py"), read("my_game-2.py")], ["one", "two"]);
 }

@@ -94,7 +94,8 @@ impl Scene {
     /// Ann is in the lobby, and so is her friend Bob.
     fn with_friend(club: &Club) -> Self {
         let mut scene = Self::new(Launch::club(club.link(), None));
-        let credentials = Credentials::Join { name: "Bob".into(), join_code: None };
+        let join_key = Credentials::new_join_key();
+        let credentials = Credentials::Join { name: "Bob".into(), join_code: None, join_key };
         let catalog = [SIMON, LOSER_CORPS].into_iter().collect();
         let client = Client::new(catalog, club.link().club, credentials);
         scene.friend =
@@ -243,6 +244,22 @@ fn a_hosted_club_shows_its_network_address_only_while_it_is_shared() {
     scene.choose("More");
     scene.choose("Stop hosting");
     scene.sees("Host a club");
+}
+
+#[test]
+fn a_kiosk_hosts_no_club_and_shows_no_token_and_no_way_out() {
+    let launch = Launch::launcher().with_kiosk(true).with_hosting(|| Ok(Box::new(Club::start())));
+    let mut scene = Scene::new(launch);
+    scene.rig.type_keys(&[KeyC]);
+    scene.sees("Join a club");
+    assert!(!scene.words().contains("Host"));
+
+    let club = Club::start();
+    let mut scene = Scene::new(Launch::club(club.link(), None).with_kiosk(true));
+    scene.answer("Ann");
+    scene.choose("More");
+    scene.sees("Leave the club");
+    assert_eq!(scene.screen().lines.len(), 1, "{}", scene.words());
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod files;
 mod idle;
 mod past;
 mod playground;
+mod progress;
 mod records;
 mod remapping;
 mod seats;
@@ -95,7 +96,7 @@ impl Rig {
     ) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, InputPlugin));
-        let store = Box::new(platform::Folder(Some(folder.path().into())));
+        let store = Arc::new(platform::Folder(Some(folder.path().into())));
         add_logic(&mut app, games.iter().copied().collect(), launch, store, ports);
         app.update();
         Self { gamepad: app.world_mut().spawn_empty().id(), app, folder }

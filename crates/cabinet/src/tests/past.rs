@@ -24,7 +24,7 @@ impl Rig {
         Replay::parse(&bytes, &[COUNTER].into_iter().collect()).unwrap()
     }
 
-    fn rewind(&mut self, frames: u32) {
+    pub(super) fn rewind(&mut self, frames: u32) {
         self.key(KeyR, ButtonState::Pressed);
         self.frames(frames, 60);
         self.key(KeyR, ButtonState::Released);

@@ -35,7 +35,7 @@ impl Rig {
 fn a_log_keeps_the_real_time_and_another_windows_lines_and_exports_beside_older_files() {
     let mut rig = Rig::new(Launch::game(Setup::new(DIARY, 0), None));
     rig.type_keys(&[KeyCode::KeyZ]);
-    let mut other = Saves::open(Box::new(platform::Folder(Some(rig.folder.path().into()))));
+    let mut other = Saves::open(Arc::new(platform::Folder(Some(rig.folder.path().into()))));
     other.edit(|save| {
         *save.game_settings.get_mut("diary").unwrap().get_mut("entries").unwrap() += "\n1 null"
     });
@@ -52,12 +52,12 @@ fn a_log_keeps_the_real_time_and_another_windows_lines_and_exports_beside_older_
 }
 
 #[test]
-fn a_full_log_is_kept_as_it_is_and_the_player_is_told() {
-    let (mut rig, full) = (Rig::new(Launch::game(Setup::new(DIARY, 0), None)), "x".repeat(1 << 20));
-    let fill = |save: &mut save::Save| {
-        drop(save.game_settings.insert("diary".into(), [("entries".into(), full.clone())].into()))
-    };
+fn a_log_of_many_megabytes_still_takes_lines() {
+    let mut rig = Rig::new(Launch::game(Setup::new(DIARY, 0), None));
+    let fill =
+        |save: &mut save::Save| *save.setting_mut("diary", "entries") = "1 null\n".repeat(1 << 20);
     rig.app.world_mut().resource_mut::<Saves>().edit(fill);
+    rig.act(Action::Restart);
     rig.type_keys(&[KeyCode::KeyZ]);
-    assert!(rig.entries() == full && rig.notice().unwrap().contains("limit of 1 MiB"));
+    assert_eq!((rig.entries().lines().count(), rig.notice()), ((1 << 20) + 1, None));
 }

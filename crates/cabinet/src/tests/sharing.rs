@@ -41,7 +41,7 @@ fn a_version_1_export_imports_whole_also_as_windows_saves_it() {
         let mut rig = arcade(tempfile::tempdir().unwrap());
         rig.drop_file("Mine.SAVE", &text);
         rig.frames(2, 60);
-        rig.act(Action::ExportSave);
+        rig.act(Action::ExportSave { with_imports: false });
         assert_eq!(fs::read_to_string(rig.folder.path().join("arcade.save")).unwrap(), SAMPLE);
     }
 }
@@ -61,7 +61,10 @@ fn an_import_loses_nothing_and_a_second_one_changes_nothing() {
         assert_eq!(settings["simon"]["results"], "1 \"ours\"\n1 \"theirs\"");
         assert_eq!(settings["loser-corps"]["progress"], "gatehouse:900:7 dungeon:2911:0");
         assert_eq!(settings["loser-corps"]["data"], "/here");
-        assert_eq!(rig.app.world().resource::<crate::cartridges::Shelf>().export().len(), 1);
+        assert_eq!(
+            rig.app.world().resource::<Stored<crate::cartridges::Shelf>>().get().export().len(),
+            1
+        );
     }
     assert_eq!(
         fs::read_to_string(rig.folder.path().join("save.before-import-1.ron")).unwrap(),
@@ -74,6 +77,9 @@ fn a_file_that_is_no_save_or_has_a_bad_part_is_refused_whole() {
     for (text, cause) in [
         (&SAMPLE[..200], "cannot be opened"),
         ("(version: 9)", "newer"),
+        ("GIF89a\0\0", "it is a GIF picture, and what is wanted"),
+        ("(\nversion: 1,\ngame: \"t3\",\n)", "it is a replay, and what is wanted"),
+        (&SAMPLE.repeat(15_000), "over the limit of 20 MiB"),
         (&SAMPLE.replace("unbeatable", "grand"), "grand"),
         (&SAMPLE.replace("rules: 1", "rules: 7"), "state of t3/dice"),
     ] {

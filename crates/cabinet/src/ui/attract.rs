@@ -31,7 +31,7 @@ pub(super) fn paint(
     displays.paint_console(&brush, stage, entity, game.console, &pose);
     let top = rect.center_top() + vec2(0.0, MARGIN - 6.0);
     brush.dot_text(top, Align2::CENTER_TOP, game.title, 5.0, AMBER);
-    let has_best = screen.saves.get().best_scores.contains_key(game.id);
+    let has_best = screen.best_score(&game).is_some();
     let note = how_to_play::best(&screen, &game).filter(|_| has_best).unwrap_or(game.blurb.into());
     let (at, width) = (stage.center_bottom() + vec2(0.0, 34.0), stage.width());
     brush.paragraph(at, Align2::CENTER_CENTER, &note, theme::body(18.0), TEAL, width);

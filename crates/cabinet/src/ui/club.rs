@@ -1,12 +1,12 @@
 //! The club's screens: a note, rows, and a link as a QR code.
 
 use bevy::prelude::{Local, ResMut};
-use bevy_egui::egui::{Align2, Color32, Id, Key, Margin, Rect, TextEdit, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
 use qrcode::{EcLevel, QrCode};
 
-use super::theme::{self, CORAL, DESK, MUTED, TEAL, TEXT};
-use super::{Brush, Screen, list, panel};
-use crate::club::{ClubScreen, Errand, Question};
+use super::theme::{self, CORAL, MUTED, TEAL, TEXT};
+use super::{Brush, Screen, field, list, panel};
+use crate::club::{ClubScreen, Errand};
 use crate::navigation::MenuInput;
 use crate::notices::Notices;
 use crate::platform;
@@ -60,38 +60,13 @@ pub(super) fn paint(
     }
     let color = if club.is_problem { theme::shade(CORAL, 0.45) } else { TEXT };
     room = panel::paint_note(&screen, room, &club.note, color);
-    let mut is_answered = false;
     if let Some(question) = club.question.as_mut().filter(|_| platform::IS_DESKTOP) {
-        let field;
-        (field, room) = room.split_top_bottom_at_y(room.top() + 56.0);
-        is_answered = paint_field(&screen, field.shrink2(vec2(0.0, 4.0)), question);
+        room = field::paint(&mut screen, room, &mut question.text, question.topic.words().2);
     }
     list::paint_rows(&mut screen, room, &club.lines);
-    if is_answered {
-        screen.navigation.focus(0);
-        screen.send(MenuInput::Accept);
-    } else if is_dismissed && screen.navigation.back_label() == "Back" {
+    if is_dismissed && screen.navigation.back_label() == "Back" {
         screen.send(MenuInput::Back);
     }
-}
-
-/// Says whether Enter was pressed in it.
-fn paint_field(screen: &Screen, room: Rect, question: &mut Question) -> bool {
-    let mut ui = screen.easel.ui(room, Id::new("question"));
-    let field = TextEdit::singleline(&mut question.text)
-        .char_limit(question.topic.words().2)
-        .font(theme::mono(20.0))
-        .text_color(TEXT)
-        .background_color(DESK)
-        .margin(Margin::symmetric(16, 10))
-        .desired_width(f32::INFINITY);
-    let response = ui.add(field);
-    let is_answered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    // Only now, so that the key that opened the question is not typed into it.
-    if !response.has_focus() {
-        response.request_focus();
-    }
-    is_answered
 }
 
 fn paint_card(brush: &Brush, room: Rect, is_upright: bool, heading: &str, (link, code): &Encoded) {

@@ -1,14 +1,14 @@
 //! The desktop's editor, beside the console. A page has one of its own, in HTML.
 
 use bevy::prelude::{Local, ResMut};
-use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align2, Event, Frame, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextBuffer, TextEdit, Ui,
-    Vec2, pos2, vec2,
+    Align2, Frame, Id, Key, Modifiers, Rect, RichText, ScrollArea, TextBuffer, TextEdit, Ui, Vec2,
+    pos2, vec2,
 };
 
-use super::Screen;
 use super::theme::{self, AMBER, CORAL, DESK, MUTED, OUTLINE, PANEL, RAISED, TEXT};
+use super::{Screen, indent};
 use crate::cartridges::{Bench, Editor, EditorEvent};
 use crate::platform;
 
@@ -17,7 +17,6 @@ const SHARE: f32 = 0.54;
 const BAR_HEIGHT: f32 = 34.0;
 const GUTTER: f32 = 40.0;
 const FONT_SIZE: f32 = 13.0;
-const INDENT: &str = "    ";
 
 pub(super) fn make_room(mut easel: ResMut<super::Easel>, bench: ResMut<Bench>) {
     easel.docked_share = if platform::IS_DESKTOP && bench.editor.is_some() { SHARE } else { 0.0 };
@@ -30,8 +29,8 @@ pub(super) fn paint(screen: Screen, mut bench: ResMut<Bench>, mut shown_path: Lo
     }
     let panel = screen.easel.context.viewport_rect().with_min_x(screen.rect().right());
     screen.easel.brush().rect_filled(panel, 0.0, PANEL);
-    if !editor.draft.modules.contains_key(&*shown_path) {
-        shown_path.clone_from(&editor.draft.main);
+    if !editor.draft.typed.modules.contains_key(&*shown_path) {
+        shown_path.clone_from(&editor.draft.typed.main);
     }
     let inside = panel.shrink(10.0);
     let (bar, rest) = inside.split_top_bottom_at_y(inside.top() + BAR_HEIGHT);
@@ -64,7 +63,7 @@ fn paint_bar(screen: &Screen, bar: Rect, editor: &mut Editor, path: &mut String)
     editor
         .events
         .extend(buttons.into_iter().filter(|(label, _)| button(label)).map(|(_, event)| event));
-    let (name, paths) = (bar.with_max_x(right), editor.draft.modules.keys());
+    let (name, paths) = (bar.with_max_x(right), editor.draft.typed.modules.keys());
     let label = if paths.len() > 1 { format!("{path} →") } else { path.clone() };
     brush.fitted_label(
         name.left_center(),
@@ -88,7 +87,7 @@ fn paint_code(
     faulty_line: Option<usize>,
 ) {
     let (id, ui) = (Id::new(("code", path)), screen.easel.ui(room, Id::new("code")));
-    let Some(source) = editor.draft.modules.get_mut(path) else { return };
+    let Some(source) = editor.draft.typed.modules.get_mut(path) else { return };
     let brush = screen.easel.brush().clipped(room);
     brush.rect_filled(room, 8.0, DESK);
     if ui.input_mut(|input| {
@@ -97,8 +96,10 @@ fn paint_code(
         editor.events.push(EditorEvent::Run);
         ui.memory_mut(|memory| memory.surrender_focus(id));
     }
+    let mut is_shifted = false;
     if ui.memory(|memory| memory.has_focus(id)) {
-        indent_with_spaces(&ui, id, source);
+        is_shifted = indent::shift_selection(&ui, id, source);
+        indent::type_spaces(&ui, id, source);
     }
     let mut unwrapped = |ui: &Ui, text: &dyn TextBuffer, _| {
         ui.painter().layout_job(LayoutJob::simple(
@@ -143,44 +144,9 @@ fn paint_code(
         }
     }
     editor.is_typing = shown.response.has_focus();
-    if shown.response.changed() {
+    if shown.response.changed() || is_shifted {
         editor.events.push(EditorEvent::Edit(path.into(), source.clone()));
     }
-}
-
-/// Tab types spaces, and a new line keeps the indent of the one before, as Python needs.
-fn indent_with_spaces(ui: &Ui, id: Id, source: &str) {
-    let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let cursor: CCursor = range.as_ref().map(CCursorRange::sorted_cursors).unwrap_or_default()[0];
-    let mut before = source[..source.byte_index_from_char_index(cursor.index).0]
-        .rsplit('\n')
-        .next()
-        .unwrap_or_default()
-        .to_string();
-    ui.input_mut(|input| {
-        for event in &mut input.events {
-            match event {
-                Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
-                    if modifiers.is_none() =>
-                {
-                    *event = Event::Text(INDENT.into())
-                }
-                Event::Key { key: Key::Enter, pressed: true, modifiers, .. }
-                    if modifiers.is_none() =>
-                {
-                    let deeper = if before.trim_end().ends_with(':') { INDENT } else { "" };
-                    before =
-                        format!("{}{deeper}", &before[..before.len() - before.trim_start().len()]);
-                    *event = Event::Paste(format!("\n{before}"));
-                    continue;
-                }
-                _ => {}
-            }
-            if let Event::Text(text) = event {
-                before += text;
-            }
-        }
-    });
 }
 
 fn paint_output(screen: &Screen, room: Rect, output: &str, error: Option<&str>) {

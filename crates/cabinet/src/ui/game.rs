@@ -74,7 +74,7 @@ pub(super) fn paint(
         caption,
         held: session.shown_buttons,
         remotes: &remotes,
-        card: &card_entry.text,
+        card: &card_entry.text(),
         may_fill,
         has_touch_pad: pad.is_some(),
     };
@@ -84,10 +84,11 @@ pub(super) fn paint(
         Some(viewer) => transport::describe(viewer, machine),
         None if screen.navigation.is_at_club() => club.pings.clone(),
         None if session.is_rewinding => "Rewinding".into(),
-        None if session.is_assisted => "Sets no records".into(),
+        None if !session.allows_records(machine) => "Sets no records".into(),
         None => (caption.scored_game)
-            .filter(|id| screen.saves.get().best_scores.contains_key(*id))
-            .and_then(|id| how_to_play::best(&screen, &catalog.find(id).ok()?))
+            .and_then(|id| catalog.find(id).ok())
+            .filter(|game| screen.best_score(game).is_some())
+            .and_then(|game| how_to_play::best(&screen, &game))
             .unwrap_or_default(),
     };
     hints.retain(|_| stage.has_help && screen.navigation.is_playing());

@@ -15,8 +15,12 @@ const SHORTCUTS: [Function; 5] =
 
 /// The best score with what it counts, if the game keeps one.
 pub(super) fn best(screen: &Screen, game: &Game) -> Option<String> {
-    let score = screen.saves.get().best_scores.get(game.id);
-    Some(format!("{}: {}", game.score_label?, score.map_or("none yet".into(), u32::to_string)))
+    let score = screen.best_score(game);
+    Some(format!(
+        "{}: {}",
+        game.score_label?,
+        score.map_or("none yet".into(), |score| score.to_string())
+    ))
 }
 
 pub(super) fn paint(mut screen: Screen) {

@@ -72,7 +72,7 @@ pub(super) fn paint(
         }
         let lift =
             easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
-        let best = screen.saves.get().best_scores.get(games[index].id).copied();
+        let best = screen.best_score(&games[index]);
         let window = card::paint(&brush, slot, lift, &games[index], best);
         displays.paint_preview(&brush, window, entity, games[index].console);
         if index == selected && board.height() > 340.0 {

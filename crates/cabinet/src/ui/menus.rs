@@ -7,7 +7,7 @@ use bevy_egui::egui::{Align2, Vec2, vec2};
 use super::theme::{self, MUTED};
 use super::{Line, Screen, list, panel, scoreboard};
 use crate::controls::{Function, Layout};
-use crate::navigation::{Item, Menu, MenuInput};
+use crate::navigation::{Action, Item, Menu, MenuInput};
 use crate::play::Session;
 use crate::save::{Preference, Shown};
 
@@ -24,10 +24,12 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
     let is_live = matches!(setup.and_then(Setup::venue), Some(Venue::Match(_)));
     let title = if is_live && menu == Menu::Pause { "Menu" } else { menu.title() };
     let items = screen.navigation.items(menu);
-    let scoreboard = machine
-        .as_ref()
-        .filter(|_| menu == Menu::Scoreboard)
-        .and_then(|machine| machine.scoreboard());
+    // A club's scoreboard comes through its machine. Any other is the save's.
+    let at_club =
+        machine.as_ref().filter(|_| menu == Menu::Scoreboard && screen.navigation.is_at_club());
+    let scoreboard = at_club
+        .and_then(|machine| machine.scoreboard())
+        .or_else(|| screen.saved.scoreboard.clone());
     let note = note(&screen, menu, focused);
     let height = panel::frame_height(items.len()) + note.map_or(0.0, |_| NOTE_HEIGHT);
     let size = if scoreboard.is_some() { scoreboard::MOST_ROOM } else { vec2(WIDTH, height) };
@@ -45,7 +47,8 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
         room = Align2::CENTER_BOTTOM
             .anchor_size(room.center_bottom(), vec2(room.width().min(WIDTH), rows));
     }
-    let lines: Vec<_> = items.iter().map(|&item| line(&screen, item, setup)).collect();
+    let lines: Vec<_> =
+        items.iter().map(|&item| line(&screen, item, screen.saved.setup.as_ref())).collect();
     list::paint_rows(&mut screen, room, &lines);
     if is_dismissed {
         screen.send(MenuInput::Back);
@@ -55,7 +58,10 @@ pub(super) fn paint(mut screen: Screen, machine: Option<Single<&Machine, With<Se
 fn note(screen: &Screen, menu: Menu, focused: Item) -> Option<&'static str> {
     Some(match (menu, focused) {
         (Menu::GameOptions, _) => "A change starts the game again.",
-        (Menu::Keep, _) => "A run that is rewound or loaded from a state sets no records.",
+        (Menu::Keep, _) => "A game that is rewound or loaded from a state sets no record.",
+        (Menu::Files, Item::Do(Action::ExportSave { with_imports: true }, _)) => {
+            "This one also holds the roster's names and cards, so keep it to yourself."
+        }
         (Menu::Files, _) => {
             "A save carries scores, settings and cartridges between the desktop and a browser."
         }

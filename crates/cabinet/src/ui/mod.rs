@@ -8,9 +8,11 @@ mod cartridges;
 mod club;
 mod devices;
 mod editor;
+mod field;
 mod game;
 mod help;
 mod how_to_play;
+mod indent;
 mod item;
 mod launcher;
 mod list;
@@ -41,6 +43,7 @@ use bevy_egui::{
 use crate::controls::{Seating, TouchTargets};
 use crate::navigation::{Action, MenuInput, Navigation};
 use crate::platform;
+use crate::play::SavedView;
 use crate::save::Saves;
 use brush::Textures;
 pub(crate) use brush::{Brush, WHOLE_TEXTURE};
@@ -110,6 +113,7 @@ struct Screen<'w, 's> {
     easel: Res<'w, Easel>,
     window: Single<'w, 's, &'static Window>,
     saves: Res<'w, Saves>,
+    saved: Res<'w, SavedView>,
     seating: Res<'w, Seating>,
     navigation: ResMut<'w, Navigation>,
     actions: MessageWriter<'w, Action>,
@@ -122,6 +126,10 @@ impl Screen<'_, '_> {
             .viewport_rect()
             .split_left_right_at_fraction(1.0 - self.easel.docked_share)
             .0
+    }
+
+    fn best_score(&self, game: &arcade_machine::Game) -> Option<u32> {
+        self.saved.best_score(game, self.saves.get())
     }
 
     fn is_fullscreen(&self) -> bool {

@@ -68,7 +68,7 @@ fn paint_panel(screen: &Screen, panel: Rect, title: &str) {
     }
     let strip = Rect { min: screen.rect().left_bottom() - vec2(0.0, 64.0), ..screen.rect() };
     brush.rect_filled(strip, 0.0, Color32::from_black_alpha(236));
-    if menu == Menu::Club(crate::club::Page::Question) {
+    if screen.navigation.is_asking_for_text() {
         return help::paint(&brush, screen.rect(), &[Hint::pause(&screen.seating, "Cancel")]);
     }
     let mut hints = vec![

@@ -1,24 +1,24 @@
 //! Reads a picture or a sprite as frames of the board's colours.
 
-use std::io::Cursor;
+use std::io::{self, Write};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result, ensure};
 use arcade_devices::VgaColor;
 use arcade_loser_corps::Sprite;
-use arcade_machine::MAX_TEXT_BYTES;
-use image::imageops;
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+use arcade_machine::{MAX_TEXT_BYTES, Picture, PictureError};
+use image::GenericImageView;
 
 use super::ConvertArgs;
-use crate::cli::picture::encode_png;
 
-const MAX_PIXELS_ACROSS: u32 = 8192;
+/// Dithering needs a copy of its pixels, so a huge picture is dithered in bands of about this many.
+const BAND_PIXELS: u32 = 1 << 22;
 
 pub(super) struct Frames {
     pub(super) width: u32,
     pub(super) height: u32,
-    /// Each frame's pixels, row by row.
-    pub(super) frames: Vec<Vec<VgaColor>>,
+    pub(super) count: u32,
+    /// Frame after frame, each row by row.
+    pub(super) pixels: Vec<VgaColor>,
 }
 
 impl Frames {
@@ -28,26 +28,10 @@ impl Frames {
             "it is over the limit of {} MiB",
             MAX_TEXT_BYTES >> 20
         );
-        let (columns, rows) = (args.num_tiles_x.get(), args.num_tiles_y.get());
-        let (picture, rows) = match image::guess_format(bytes) {
-            Ok(format) => (read_picture(bytes, format)?, rows),
-            Err(_) => {
-                let sprite = Sprite::parse(bytes).map_err(|cause| {
-                    anyhow!("it is not a PNG or a BMP, and as a sprite: {cause}")
-                })?;
-                ensure!(
-                    rows == 1 && columns == 1,
-                    "a sprite has its own frames, so it takes no --num-tiles-x or --num-tiles-y"
-                );
-                let pixels =
-                    sprite.rgb().flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
-                let column = RgbaImage::from_raw(
-                    sprite.width.into(),
-                    u32::from(sprite.height) * u32::from(sprite.frames),
-                    pixels,
-                );
-                (column.unwrap_or_default(), sprite.frames.into())
-            }
+        let columns = args.num_tiles_x.get();
+        let (picture, rows) = match Picture::read(bytes) {
+            Err(error @ PictureError::OtherKind(_)) => read_sprite(bytes, args, error)?,
+            picture => (picture?, args.num_tiles_y.get()),
         };
         let (width, height) = (picture.width() / columns, picture.height() / rows);
         ensure!(
@@ -56,53 +40,71 @@ impl Frames {
             picture.width(),
             picture.height()
         );
-        let corners = (0..columns)
-            .flat_map(|column| (0..rows).map(move |row| (column * width, row * height)));
-        let kept = corners.take(if args.num_frames == 0 { usize::MAX } else { args.num_frames });
-        let frames = kept.map(|(x, y)| {
-            reduce(&imageops::crop_imm(&picture, x, y, width, height).to_image(), args.dither)
-        });
-        Ok(Self { width, height, frames: frames.collect() })
+        let count =
+            (columns * rows).min(if args.num_frames == 0 { u32::MAX } else { args.num_frames });
+        let pixels = Vec::with_capacity((count * width * height) as usize);
+        let mut frames = Self { width, height, count, pixels };
+        for index in 0..count {
+            frames.add(&picture, (index / rows * width, index % rows * height), args.dither);
+        }
+        Ok(frames)
     }
 
-    /// The frames in one column.
-    pub(super) fn png(&self) -> Result<Vec<u8>> {
+    fn add(&mut self, picture: &Picture, (left, top): (u32, u32), dither: bool) {
+        let band_height = BAND_PIXELS / self.width;
+        for band_top in (0..self.height).step_by(band_height as usize) {
+            let rows = band_height.min(self.height - band_top);
+            let opaque = |x, y| {
+                let [red, green, blue, alpha] = picture.get_pixel(left + x, top + band_top + y).0;
+                let rgb = [red, green, blue];
+                (alpha >= 128 && VgaColor::from_rgb(rgb) != VgaColor::TRANSPARENT).then_some(rgb)
+            };
+            if dither {
+                self.pixels.extend(VgaColor::dither(self.width, rows, opaque));
+                continue;
+            }
+            for y in 0..rows {
+                let plain = |x| opaque(x, y).map_or(VgaColor::TRANSPARENT, VgaColor::from_rgb);
+                self.pixels.extend((0..self.width).map(plain));
+            }
+        }
+    }
+
+    /// Writes the frames in one column.
+    pub(super) fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let rgba = |&color: &VgaColor| {
             let [red, green, blue] = color.rgb();
             [red, green, blue, if color == VgaColor::TRANSPARENT { 0 } else { 255 }]
         };
-        let pixels = self.frames.iter().flatten().flat_map(rgba).collect();
-        let picture =
-            RgbaImage::from_raw(self.width, self.height * self.frames.len() as u32, pixels)
-                .unwrap_or_default();
-        encode_png(picture.into())
+        let mut encoder = png::Encoder::new(out, self.width, self.height * self.count);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut file = encoder.write_header()?;
+        let mut rows = file.stream_writer()?;
+        for row in self.pixels.chunks(self.width as usize) {
+            rows.write_all(&row.iter().flat_map(rgba).collect::<Vec<_>>())?;
+        }
+        rows.finish()?;
+        Ok(file.finish()?)
     }
 }
 
-fn read_picture(bytes: &[u8], format: ImageFormat) -> Result<RgbaImage> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) =
-        (Some(MAX_PIXELS_ACROSS), Some(MAX_PIXELS_ACROSS));
-    reader.limits(limits);
-    let picture = reader.decode().map_err(|error| {
-        anyhow!(
-            "{error} (a picture is a PNG or BMP of at most {MAX_PIXELS_ACROSS} pixels each way)"
-        )
-    })?;
-    Ok(picture.into_rgba8())
-}
-
-fn reduce(frame: &RgbaImage, dither: bool) -> Vec<VgaColor> {
-    let plain = |x, y| match frame.get_pixel(x, y).0 {
-        [_, _, _, ..128] => VgaColor::TRANSPARENT,
-        [red, green, blue, _] => VgaColor::from_rgb([red, green, blue]),
-    };
-    if !dither {
-        return frame.enumerate_pixels().map(|(x, y, _)| plain(x, y)).collect();
-    }
-    VgaColor::dither(frame.width(), frame.height(), |x, y| {
-        let [red, green, blue, _] = frame.get_pixel(x, y).0;
-        (plain(x, y) != VgaColor::TRANSPARENT).then_some([red, green, blue])
-    })
+/// Gives a sprite's frames in one column, and how many there are. `otherwise` is the error for a
+/// file that was not meant as a sprite.
+fn read_sprite(
+    bytes: &[u8],
+    args: &ConvertArgs,
+    otherwise: PictureError,
+) -> Result<(Picture, u32)> {
+    let name = args.input.to_string_lossy().to_lowercase();
+    let is_meant = name.ends_with(".spr") || name.ends_with(".spr.gz");
+    let sprite = Sprite::parse(bytes)
+        .map_err(|cause| if is_meant { Error::msg(cause) } else { otherwise.into() })?;
+    ensure!(
+        args.num_tiles_x.get() == 1 && args.num_tiles_y.get() == 1,
+        "a sprite has its own frames, so it takes no --num-tiles-x or --num-tiles-y"
+    );
+    Ok((
+        Picture::from_rgb(sprite.width.into(), sprite.rgb().flatten().collect()),
+        sprite.frames.into(),
+    ))
 }

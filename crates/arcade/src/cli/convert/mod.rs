@@ -13,9 +13,12 @@ use clap::{Args, CommandFactory};
 use super::files::{self, Output};
 use frames::Frames;
 
+/// A header may also be written to a file with no ending, such as `/dev/stdout`.
+const HEADER_ENDINGS: [&str; 9] = ["", "h", "hh", "hpp", "c", "cpp", "inc", "ino", "txt"];
+
 #[derive(Args)]
 pub(super) struct ConvertArgs {
-    /// A PNG, BMP, .spr or .spr.gz file
+    /// A PNG, JPEG, BMP, .spr or .spr.gz file
     input: PathBuf,
     /// The C header to write, or a .png for a 64-colour picture [default: spr_NAME.h beside the input]
     #[arg(long, short, value_name = "FILE")]
@@ -28,7 +31,7 @@ pub(super) struct ConvertArgs {
     sync: u8,
     /// Keep only the first N frames; 0 keeps all
     #[arg(long, value_name = "N", default_value = "0")]
-    num_frames: usize,
+    num_frames: u32,
     /// Cut the picture into this many columns of frames; frames are taken column by column
     #[arg(long, value_name = "N", default_value = "1")]
     num_tiles_x: NonZeroU32,
@@ -91,12 +94,15 @@ pub(super) fn convert(args: &ConvertArgs) -> Result<()> {
         path.display()
     );
 
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        ending == "png" || HEADER_ENDINGS.contains(&ending.as_str()),
+        "a .{ending} file cannot be written; --out takes a C header (.h) or a .png"
+    );
+
     let frames = Frames::read(&bytes, args).with_context(|| args.input.display().to_string())?;
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let contents = if is_png {
-        frames.png()?
-    } else {
-        header::write(&frames, &file_name, name, args).into_bytes()
-    };
-    Output::create(&path)?.finish_with(&contents)
+    Output::create(&path)?.finish_by(|out| match ending.as_str() {
+        "png" => frames.write_png(out),
+        _ => header::write(out, &frames, &file_name, name, args),
+    })
 }

@@ -3,7 +3,7 @@
 use arcade_online::protocol::Reason;
 use arcade_online::{ClubAddress, Credentials, Status};
 
-use crate::club::{ClubScreen, Job, Topic, Visit};
+use crate::club::{ClubScreen, Job, Keyring, Topic, Visit};
 use crate::platform;
 
 /// The socket's own words are for programmers, and a browser gives none.
@@ -31,19 +31,19 @@ impl ClubScreen {
         self.add("OK", Job::Answer);
     }
 
-    pub(super) fn show_door(&mut self, visit: &Visit, can_host: bool) {
+    pub(super) fn show_door(&mut self, visit: &Visit, keyring: &Keyring, can_host: bool) {
         let Some((link, _)) = &visit.destination else {
             self.title = "Play together".into();
             self.note =
                 "A club is a small server that friends share, from the desktop or a browser."
                     .into();
-            for sign_in in self.sign_ins.clone() {
+            for sign_in in keyring.sign_ins.clone() {
                 let (label, club) =
                     (format!("{} at {}", sign_in.name, sign_in.club_name), sign_in.club.clone());
                 self.add(label, Job::SignIn(sign_in)).detail = Some(club);
             }
             self.add("Join a club", Job::Ask(Topic::Address));
-            if can_host {
+            if can_host && !self.is_kiosk {
                 self.add(
                     if visit.hosting.is_some() { "Back to your own club" } else { "Host a club" },
                     Job::Host,

@@ -22,6 +22,14 @@ fn whereabouts(member: &Member, catalog: &Catalog) -> &'static str {
     }
 }
 
+/// With a join code, the page shows only to members. It takes the token out of its address.
+fn scoreboard_link(client: &Client) -> String {
+    match client.credentials() {
+        Credentials::Token(token) => format!("{}scores#token={token}", client.address()),
+        _ => format!("{}scores", client.address()),
+    }
+}
+
 impl ClubScreen {
     pub(super) fn show_lobby(&mut self, client: &Client, visit: &Visit, catalog: &Catalog) {
         let name = client.me().map_or("", |me| &me.name);
@@ -66,9 +74,11 @@ impl ClubScreen {
         self.title = "More".into();
         let link = self.show_card("Friends open this link", client, visit, "");
         self.note = "Your location goes only to this club, only with your captures, and only while its switch is on.".into();
-        self.add("Copy the link", Job::Copy(link));
-        self.add("Scoreboard page", Job::Browse(format!("{}scores", client.address())));
-        self.add("Your token", Job::Open(Page::Token));
+        if !self.is_kiosk {
+            self.add("Copy the link", Job::Copy(link));
+            self.add("Scoreboard page", Job::Browse(scoreboard_link(client)));
+            self.add("Your token", Job::Open(Page::Token));
+        }
         match (platform::IS_DESKTOP, platform::is_insecure_page()) {
             (true, _) => self.note = "Captures made on the desktop keep no location.".into(),
             (_, true) => self.note = WITHHELD.into(),

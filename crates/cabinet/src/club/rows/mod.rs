@@ -8,17 +8,20 @@ use arcade_machine::Catalog;
 use arcade_online::{Client, Status};
 use bevy::prelude::*;
 
-use super::{ClubScreen, Job, Page, Visit};
+use super::{ClubScreen, Job, Keyring, Page, Visit};
 use crate::navigation::Navigation;
 use crate::play::Opening;
 use crate::save::Shown;
+use crate::storage::Stored;
 use crate::ui::Line;
 
 pub(super) fn list_rows(
     (visit, catalog, opening): (NonSend<Visit>, Res<Catalog>, Res<Opening>),
+    keyring: Res<Stored<Keyring>>,
     (mut screen, mut navigation): (ResMut<ClubScreen>, ResMut<Navigation>),
 ) {
     let screen = &mut *screen;
+    screen.is_kiosk = navigation.is_kiosk;
     let member = visit
         .client
         .as_ref()
@@ -38,7 +41,7 @@ pub(super) fn list_rows(
     (screen.note, screen.is_problem, screen.jobs, screen.card) = default();
     match (page, member) {
         (Page::Question, _) => screen.show_question(),
-        (_, None) => screen.show_door(&visit, opening.0.hosting.is_some()),
+        (_, None) => screen.show_door(&visit, keyring.get(), opening.0.hosting.is_some()),
         (Page::Home, Some(client)) => screen.show_lobby(client, &visit, &catalog),
         (Page::Member(id), Some(client)) => screen.show_member(client, id, &catalog),
         (Page::More, Some(client)) => screen.show_more(client, &visit),
