@@ -153,6 +153,12 @@ pub fn run(catalog: Catalog, launch: Launch) -> Result<Outcome, WindowError> {
     Ok(std::mem::take(&mut outcome.lock()))
 }
 
+/// Closes the window as if the player had, so that typing is kept and a hosted club stops cleanly.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn close() {
+    bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit();
+}
+
 /// The saved settings of the board on `port`, or else the defaults.
 pub fn saved_board(port: &str) -> BoardSettings {
     // The window tells of a save that cannot be read, when it opens.

@@ -20,7 +20,7 @@ use crate::{CabinetSystems, platform};
 )]
 pub struct WindowError(String);
 
-/// The code with which Bevy exits on Ctrl-C.
+/// The code with which Bevy exits after `close`.
 const INTERRUPTED: u8 = 130;
 
 static IS_STARTING: AtomicBool = AtomicBool::new(true);

@@ -176,6 +176,11 @@ fn play(args: &PlayArgs, kiosk: bool) -> Result<()> {
 }
 
 fn open_cabinet(launch: Launch, record: Option<Output>) -> Result<()> {
+    let stop = stop::StopRequest::listen()?;
+    std::thread::spawn(move || {
+        stop.wait();
+        arcade_cabinet::close();
+    });
     let outcome = arcade_cabinet::run(
         catalog(),
         launch.with_recording(record.is_some()).with_hosting(crate::hosting::start),
