@@ -63,7 +63,8 @@ type Current<'w, 's> = Option<Single<'w, 's, (&'static Session, &'static Machine
 /// The cartridge that is running, if one is.
 fn playing(current: &Current, workshop: &Workshop) -> Option<Chosen> {
     // A session that is being left is still there until the end of the frame.
-    let (session, machine) = **current.as_ref().filter(|_| workshop.navigation.is_in_cartridge())?;
+    let (session, machine) =
+        **current.as_ref().filter(|_| workshop.navigation.is_in_cartridge())?;
     let cartridge = Cartridge::of(machine.setup())?;
     let id = workshop.bench.playing.filter(|_| !session.is_replay());
     let on_shelf = id.map(Chosen::OnShelf).filter(|chosen| workshop.entry_of(chosen).is_some());

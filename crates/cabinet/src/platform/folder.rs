@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::storage::{MAX_STORED_BYTES, Store};
 
-const LOCK_NAME: &str = "lock";
+const LOCK_NAME: &str = "save.lock";
 /// A lock is held for milliseconds, unless its holder has been suspended.
 const LOCK_PATIENCE: Duration = Duration::from_secs(10);
 const MAX_SAME_NAME: usize = 10_000;

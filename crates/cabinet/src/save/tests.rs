@@ -51,7 +51,7 @@ fn a_change_is_there_at_the_next_start_and_leaves_no_other_file() {
     saves.edit(|save| save.offer_score("game", 5));
     saves.edit(|save| save.offer_score("game", 3));
     assert_eq!(reopened(&store).best_scores["game"], 5);
-    assert_eq!(store.names(), ["lock", "save.ron"]);
+    assert_eq!(store.names(), ["save.lock", "save.ron"]);
 }
 
 #[test]
@@ -75,7 +75,10 @@ fn a_save_that_goes_bad_during_play_does_not_replace_one_kept_earlier() {
         store.write(Save::FILE_NAME, text).unwrap();
         saves.edit(move |save| save.offer_score(text, 1));
     }
-    assert_eq!(store.names(), ["lock", "save.damaged-1.ron", "save.damaged-2.ron", "save.ron"]);
+    assert_eq!(
+        store.names(),
+        ["save.damaged-1.ron", "save.damaged-2.ron", "save.lock", "save.ron"]
+    );
     assert_eq!(reopened(&store).best_scores.len(), 2);
 }
 

@@ -245,7 +245,14 @@ fn a_renamed_cartridge_keeps_its_source_under_the_new_name() {
     ["my_game", "Rename"].into_iter().for_each(|label| rig.take_row(label));
     rig.app.world_mut().resource_mut::<CartridgesScreen>().new_title = "Snake".into();
     rig.act(Action::CartridgeRow(0, crate::navigation::Nudge::Accept));
-    assert!(rig.app.world().resource::<CartridgesScreen>().lines.iter().all(|line| line.label != "my_game"));
+    assert!(
+        rig.app
+            .world()
+            .resource::<CartridgesScreen>()
+            .lines
+            .iter()
+            .all(|line| line.label != "my_game")
+    );
 
     let mut rig = open(Launch::launcher(), rig.folder);
     rig.open_shelf();
