@@ -5,7 +5,7 @@
 use arcade_devices::{Buttons, InputEvent, Seat, TickInput};
 use arcade_machine::{Machine, Setup, Venue};
 use arcade_online::protocol::{ToClub, ToPlayer};
-use arcade_online::{Link, Rollback};
+use arcade_online::{History, Link, Rollback};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::from_slice;
 
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (0..3).for_each(|_| ring.step(&input));
     } else if bytes.first().is_some_and(|&messages| messages < 8) {
         let mut machine = open("t3/tic-tac", Venue::Match(2));
-        let mut rollback = Rollback::new(&machine, vec![0, 1], 0).expect("two can play");
+        let mut rollback = Rollback::new(History::default(), vec![0, 1], 0).expect("two can play");
         rollback.receive(1, &BASE64_STANDARD.encode(bytes));
         rollback.tick(&mut machine, Buttons::default(), |_, _| {});
     }

@@ -12,6 +12,8 @@ use crate::protocol::{PROTOCOL_VERSION, Presence, Reason, ToClub, ToPlayer};
 const PING_EVERY: Duration = Duration::from_secs(2);
 /// A connection that stays silent this long after it was spoken to is dead.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A program that has not run for this long has been suspended, which is a pause.
+const SUSPENDED_AFTER: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
 /// On the desktop a message waits for the reader's turn to end, so that is kept short.
@@ -83,6 +85,13 @@ impl PresenceSender {
         }
     }
 
+    fn report_past_pause(&self) {
+        if self.0.borrow().presence == Presence::Here {
+            self.set(Presence::Paused);
+            self.set(Presence::Here);
+        }
+    }
+
     /// Says whether the player has paused or looked away since the connection was lost.
     pub(crate) fn take_unreported_pause(&self) -> bool {
         std::mem::take(&mut self.0.borrow_mut().has_unreported_pause)
@@ -108,6 +117,7 @@ pub(crate) struct Connection {
     due: Duration,
     unanswered_since: Option<Duration>,
     retry_after: Duration,
+    polled_at: Option<Duration>,
 }
 
 impl Connection {
@@ -122,6 +132,7 @@ impl Connection {
             due: Duration::ZERO,
             unanswered_since: None,
             retry_after: FIRST_RETRY,
+            polled_at: None,
         }
     }
 
@@ -131,6 +142,10 @@ impl Connection {
     }
 
     pub(crate) fn poll(&mut self, now: Duration) -> Vec<ToPlayer> {
+        // Otherwise the club would take the silence for a stalled connection, and excuse it.
+        if self.polled_at.replace(now).is_some_and(|last| now > last + SUSPENDED_AFTER) {
+            self.line.report_past_pause();
+        }
         let mut messages = vec![];
         while let Some(event) = self.receiver.as_ref().and_then(WsReceiver::try_recv) {
             match event {

@@ -13,7 +13,7 @@ use flate2::read::{DeflateDecoder, DeflateEncoder};
 
 use crate::protocol::MAX_MESSAGE_BYTES;
 
-/// A longer match can be played on, but nobody can come back to it.
+/// A longer match ends as soon as a player leaves or reloads.
 const MAX_TICKS: u32 = 4 * 60 * 60 * TICKS_PER_SECOND;
 /// It leaves room for the rest of the message.
 const MAX_ENCODED_BYTES: usize = MAX_MESSAGE_BYTES - 1024;

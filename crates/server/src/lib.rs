@@ -18,6 +18,7 @@ mod members;
 mod notify;
 mod pages;
 mod profemon;
+mod pulse;
 mod secrets;
 mod server;
 mod settings;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use arcade_online::protocol::{MAX_MESSAGE_BYTES, PROTOCOL_VERSION, Reason, ToClub};
+use arcade_online::protocol::{MAX_MESSAGE_BYTES, PROTOCOL_VERSION, PlayerId, Reason, ToClub};
 use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
@@ -15,10 +15,11 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, interval_at, timeout};
 
 use crate::club::{Club, Done, refuse};
-use crate::dispatch;
 use crate::hub::{Mailbox, Outbox, outbox};
 use crate::listener::Closing;
 use crate::members::{Applicant, per_second};
+use crate::pulse::Pulse;
+use crate::{dispatch, simon};
 
 pub(crate) const MAX_CONNECTIONS: usize = 4096;
 /// A match sends one message a frame.
@@ -53,6 +54,7 @@ pub(crate) async fn upgrade(
 async fn serve(club: Arc<Club>, socket: WebSocket, closing: Closing) {
     let ((mut sink, stream), (outbox, mut mailbox)) = (socket.split(), outbox());
     let (mut reader, permit) = (Reader::new(stream), CONNECTIONS.try_acquire());
+    let mut player = None;
     let reading = async {
         if permit.is_err() {
             return refuse(
@@ -60,7 +62,7 @@ async fn serve(club: Arc<Club>, socket: WebSocket, closing: Closing) {
                 format!("This club is at its limit of {MAX_CONNECTIONS} connections."),
             );
         }
-        read(&club, &mut reader, &outbox).await
+        read(&club, &mut reader, &outbox, &mut player).await
     };
     let verdict = tokio::select! {
         verdict = reading => verdict,
@@ -69,6 +71,9 @@ async fn serve(club: Arc<Club>, socket: WebSocket, closing: Closing) {
         () = closing.wait() => Ok(()),
     };
     outbox.close(verdict.err().map(|fault| fault.message()));
+    if let Some(player) = player {
+        excuse_stall(&club, player, &reader.pulse).await;
+    }
     dispatch::depart(&club, &outbox).await;
     let farewell = async {
         if let Some(last) = outbox.last_word() {
@@ -83,7 +88,13 @@ async fn serve(club: Arc<Club>, socket: WebSocket, closing: Closing) {
     let _ = timeout(LINGER, farewell).await;
 }
 
-async fn read(club: &Arc<Club>, reader: &mut Reader, outbox: &Outbox) -> Done {
+/// Sets `greeted` once it is known whose connection this is.
+async fn read(
+    club: &Arc<Club>,
+    reader: &mut Reader,
+    outbox: &Outbox,
+    greeted: &mut Option<PlayerId>,
+) -> Done {
     let Ok(first) = timeout(SILENCE, reader.next()).await else { return Ok(()) };
     let player = match first? {
         None => return Ok(()),
@@ -100,12 +111,22 @@ async fn read(club: &Arc<Club>, reader: &mut Reader, outbox: &Outbox) -> Done {
         }
         Some(_) => return refuse(Reason::Malformed, "The first message must be a hello."),
     };
+    *greeted = Some(player);
     while let Some(message) = reader.next().await? {
+        excuse_stall(club, player, &reader.pulse).await;
+        reader.pulse.hear(club.clock.now(), matches!(message, ToClub::Ping { .. }));
         if let Err(fault) = dispatch::act(club, player, outbox, message).await {
             outbox.send(&fault.message());
         }
     }
     Ok(())
+}
+
+async fn excuse_stall(club: &Arc<Club>, player: PlayerId, pulse: &Pulse) {
+    if let Some(stall) = pulse.stall(club.clock.now()) {
+        // A failure has been logged, and the message that follows may still succeed.
+        let _ = club.work(move |desk| simon::excuse_stall(desk, player, stall)).await;
+    }
 }
 
 async fn write(sink: &mut SplitSink<WebSocket, Message>, mailbox: &mut Mailbox) {
@@ -128,13 +149,14 @@ struct Reader {
     bytes: DefaultDirectRateLimiter,
     /// It stopped in the middle of a frame, so the rest cannot be read off.
     is_broken: bool,
+    pulse: Pulse,
 }
 
 impl Reader {
     fn new(stream: SplitStream<WebSocket>) -> Self {
         let [messages, requests, bytes] = [MESSAGES_A_SECOND, REQUESTS_A_SECOND, BYTES_A_SECOND]
             .map(|rate| RateLimiter::direct(per_second(rate, rate * BURST_SECONDS)));
-        Self { stream, messages, requests, bytes, is_broken: false }
+        Self { stream, messages, requests, bytes, is_broken: false, pulse: Pulse::default() }
     }
 
     /// `None` when the line has closed or gone dead.

@@ -34,6 +34,8 @@ pub(super) fn begin(db: &Connection) -> rusqlite::Result<()> {
         // Copies of this file must not be taken for it once it has changed.
         db.pragma_update(None, STAMP, secrets::seed() as i32)?;
         db.execute_batch("PRAGMA journal_mode = WAL")?;
+        // SQLite opens the journal at the next read, and cannot checkpoint it before.
+        stamp(db)?;
     }
     checkpoint(db).map(drop)
 }
@@ -60,8 +62,10 @@ pub(crate) fn end(db: &Connection) -> rusqlite::Result<()> {
 pub(super) fn set_aside_if_foreign(folder: &Path) -> Result<(), Box<dyn Error>> {
     let journal = folder.join(FILE_NAME);
     let has_changes = fs::metadata(&journal).is_ok_and(|journal| journal.len() > 0);
-    if !has_changes || belongs_to(&folder.join(super::FILE_NAME))? {
+    if !has_changes {
         return Ok(());
+    } else if belongs_to(&folder.join(super::FILE_NAME))? {
+        return Ok(copy_if_unstamped(folder)?);
     }
     let aside =
         folder.join(format!("{FILE_NAME}.replaced-{}", jiff::Timestamp::now().as_millisecond()));
@@ -71,6 +75,21 @@ pub(super) fn set_aside_if_foreign(folder: &Path) -> Result<(), Box<dyn Error>> 
         "The database has been replaced since the club last ran. The old one's journal is kept as {}",
         aside.display()
     );
+    Ok(())
+}
+
+/// A database of version 1 has no stamp, so its journal is only probably its own.
+fn copy_if_unstamped(folder: &Path) -> io::Result<()> {
+    let database = folder.join(super::FILE_NAME);
+    let copy = folder.join("club.before-upgrade.sqlite");
+    if stamp_without_journal(&database)? == Some(0) && !copy.exists() {
+        secrets::keep_private(&database)?;
+        fs::copy(&database, &copy)?;
+        eprintln!(
+            "The database's journal is being applied. Without it, the database is kept as {}",
+            copy.display()
+        );
+    }
     Ok(())
 }
 

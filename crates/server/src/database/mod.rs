@@ -2,6 +2,7 @@
 
 pub(crate) mod journal;
 
+use std::fs;
 use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, Params, Row};
@@ -18,6 +19,11 @@ const MIGRATIONS: &[M] = &[
 const CACHED_STATEMENTS: usize = 128;
 
 pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Error>> {
+    if fs::metadata(folder.join(FILE_NAME)).is_ok_and(|file| file.len() == 0) {
+        return Err(
+            format!("{FILE_NAME} is empty; restore it, or delete it to start a new club").into()
+        );
+    }
     journal::set_aside_if_foreign(folder)?;
     let mut connection = Connection::open(folder.join(FILE_NAME))?;
     // SQLite gives any journal that it makes the database's permissions.
@@ -32,13 +38,26 @@ pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Erro
         )
         .into());
     }
+    check_whole(&connection, version)?;
     // FULL, so that what was acknowledged outlasts a power cut as well as a crash.
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
-    // A damaged file fails here, before anything has been written to it.
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     journal::begin(&connection)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
+}
+
+/// Fails for a damaged file or another program's, before anything has been written to it.
+fn check_whole(db: &Connection, version: u32) -> Result<(), Box<dyn std::error::Error>> {
+    let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(format!("{FILE_NAME} is malformed; restore a backup ({verdict})").into());
+    }
+    let is_blank = db.one("SELECT count(*) FROM sqlite_schema", [])? == Some((0,));
+    if version == 0 && !is_blank {
+        return Err(format!("{FILE_NAME} is not a database of a club").into());
+    }
+    Ok(())
 }
 
 /// Cached statements whose rows become tuples.

@@ -31,9 +31,7 @@ async fn with_card<T: Send + 'static>(
     let done = turnstile.work(club, move |desk| {
         let sql = "SELECT card FROM card_codes WHERE code = upper(?)";
         let (card, roster) = (desk.db.one::<(String,)>(sql, [code])?, desk.roster.clone());
-        let professor = card.and_then(|(card,)| {
-            club::professors(&roster.roster).find(|professor| professor.card == card)
-        });
+        let professor = card.and_then(|(card,)| club::with_card(&roster.roster, &card));
         professor.map(|professor| job(desk, &professor)).transpose()
     });
     done.await?.ok_or_else(|| Failure::not_found(UNKNOWN))

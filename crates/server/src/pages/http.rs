@@ -17,7 +17,7 @@ use crate::club::{Done, Fault, deny};
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const MAX_JSON_BYTES: usize = 16 << 10;
-const JSON_PATIENCE: Duration = Duration::from_secs(30);
+const JSON_PATIENCE: Duration = Duration::from_secs(10);
 const MAX_URL_BYTES: usize = 1000;
 pub(super) const CSV: &str = "text/csv; charset=utf-8";
 

@@ -1,6 +1,6 @@
 //! Captures and collections.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use arcade_online::protocol::{Location, PlayerId};
 use arcade_profemon::club::{self, Capture, Professor, Progress, Refusal, Reply, Scan};
@@ -24,13 +24,12 @@ pub(super) fn progress(desk: &Desk, player: PlayerId) -> Done<Progress> {
         "SELECT card, place, captured_at FROM captures WHERE player = ? AND (? OR source != 'walk') ORDER BY id",
         (player, settings::walks_count(desk.db)?),
     )?;
-    let mut numbers: HashMap<_, _> = club::professors(&desk.roster.roster)
-        .map(|professor| (professor.card, professor.number))
-        .collect();
+    let mut seen = HashSet::new();
     let zone = settings::time_zone(desk.db)?;
     let captures = rows.into_iter().filter_map(|(card, place, at)| {
-        Some(Capture {
-            professor: numbers.remove(&card)?,
+        let professor = club::with_card(&desk.roster.roster, &card)?.number;
+        seen.insert(professor).then(|| Capture {
+            professor,
             at: clock::rfc3339(at, &zone).parse().ok(),
             place,
         })

@@ -13,7 +13,8 @@ use crate::database::Queries;
 pub(crate) use attempts::{interrupt, is_in_attempt};
 pub(crate) use challenges::{challenge, remind, waiting_rival};
 pub(crate) use pace::{
-    excuse_delay, excuse_downtime, note_connection, note_disconnection, record_heartbeat,
+    excuse_delay, excuse_downtime, excuse_stall, note_connection, note_disconnection,
+    record_heartbeat,
 };
 pub(crate) use standing::friends;
 

@@ -1,7 +1,7 @@
 //! Judges whether an attempt was played at the game's own speed.
 //!
 //! Only time in which the club could have heard the player counts. The rest is excused: while the
-//! club was down or slow, and while the player had no connection.
+//! club was down or slow, and while the player had no connection or a stalled one.
 
 use arcade_devices::TICKS_PER_SECOND;
 use arcade_online::protocol::PlayerId;
@@ -36,6 +36,12 @@ pub(crate) fn excuse_delay(desk: &Desk, delay: Millis) -> Done {
     let sql = "UPDATE simon_attempts SET excused = excused + ?
         WHERE finished_at IS NULL AND unheard_since IS NULL";
     Ok(desk.db.run(sql, [delay]).map(drop)?)
+}
+
+pub(crate) fn excuse_stall(desk: &Desk, player: PlayerId, stall: Millis) -> Done {
+    let sql =
+        "UPDATE simon_attempts SET excused = excused + ? WHERE player = ? AND finished_at IS NULL";
+    Ok(desk.db.run(sql, [stall, player]).map(drop)?)
 }
 
 pub(crate) fn note_disconnection(desk: &Desk, player: PlayerId) -> Done {

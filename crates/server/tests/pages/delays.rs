@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::history::club_with_history;
 use crate::play::at_simon;
-use crate::support::Club;
+use crate::support::{Club, Player};
 
 fn last_objection(club: &Club) -> Value {
     club.board()["history"][0]["unranked"].clone()
@@ -58,4 +58,30 @@ fn a_request_takes_no_more_work_when_the_history_is_ten_times_as_long() {
     };
     let (short, long) = (steps_with(3000), steps_with(30_000));
     assert!(short > 0 && long < short * 3 / 2, "{short}, {long}");
+}
+
+#[test]
+fn a_connection_that_stalls_costs_no_ranking_whether_it_resumes_or_is_replaced() {
+    for is_replaced in [false, true] {
+        let club = Club::start();
+        let mut ann = at_simon(&club, "Ann");
+        let ping = |player: &mut Player| {
+            player.send(json!({ "type": "ping", "stamp": 0 }));
+            player.wait_for("pong");
+        };
+        ping(&mut ann);
+        club.server.skip(Duration::from_secs(1));
+        ping(&mut ann);
+        let attempt = ann.begin("daily".into());
+        club.server.skip(Duration::from_secs(8));
+        if is_replaced {
+            let again = club.sign_in(&ann.token);
+            while ann.read().is_some() {}
+            ann = again;
+            ann.send(json!({ "type": "enter", "game": "simon", "is_fresh": false }));
+        }
+        ping(&mut ann);
+        ann.finish(&club, &attempt, 2, 0);
+        assert_eq!(last_objection(&club), Value::Null, "{is_replaced}");
+    }
 }

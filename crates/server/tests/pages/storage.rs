@@ -76,7 +76,14 @@ fn a_newer_or_damaged_database_is_refused_and_left_untouched() {
     let sample = fs::read(SAMPLE).unwrap();
     let mut newer = sample.clone();
     newer[USER_VERSION_LOW_BYTE] = 99;
+    let mut holed = sample.clone();
+    holed[5 * 4096..7 * 4096].fill(0);
+    let mut foreign = sample.clone();
+    foreign[USER_VERSION_LOW_BYTE] = 0;
     for (database, words) in [
+        (&holed[..], "malformed"),
+        (&foreign[..], "not a database of a club"),
+        (&[][..], "is empty"),
         (&newer[..], "newer arcade"),
         (&sample[..sample.len() / 2], "malformed"),
         (&b"These are minutes of a meeting."[..], "not a database"),

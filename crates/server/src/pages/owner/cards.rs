@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arcade_profemon::club::{Professor, professors};
+use arcade_profemon::club::{Professor, professors, with_card};
 use serde_json::{Value, json};
 use url::Url;
 
@@ -15,6 +15,7 @@ use crate::secrets;
 /// A card that has no code is given one.
 pub(super) async fn sheet(club: &Arc<Club>, home: Url) -> Answer<Value> {
     let issue = club.work(|desk| {
+        follow_respelt_cards(desk)?;
         let codes = professors(&desk.roster.roster).map(|professor| code_of(desk, &professor.card));
         Ok((codes.collect::<Done<Vec<_>>>()?, desk.roster.clone()))
     });
@@ -35,6 +36,21 @@ pub(super) async fn sheet(club: &Arc<Club>, home: Url) -> Answer<Value> {
         Ok(json!({ "cards": cards }))
     })
     .await
+}
+
+/// A new roster may write a card without its leading zeros. Its printed code stays the same.
+fn follow_respelt_cards(desk: &Desk) -> Done {
+    for (card,) in desk.db.all::<(String,)>("SELECT card FROM card_codes", [])? {
+        if let Some(owner) =
+            with_card(&desk.roster.roster, &card).filter(|owner| owner.card != card)
+        {
+            desk.db.run(
+                "UPDATE OR REPLACE card_codes SET card = ? WHERE card = ?",
+                [owner.card, card],
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn code_of(desk: &Desk, card: &str) -> Done<String> {
