@@ -32,6 +32,20 @@ fn core_percent(process: &Process) -> f64 {
     100.0 * (spent() - before) / SECONDS
 }
 
+/// The most memory that converting a square picture takes, in MB.
+fn convert_megabytes(program: &str, side: u32) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("square.png");
+    image::RgbaImage::from_pixel(side, side, [200, 90, 0, 255].into()).save(&picture).unwrap();
+    let mut convert = Process(Command::new(program).arg("convert").arg(picture).spawn().unwrap());
+    let mut most = 0.0_f64;
+    while convert.0.try_wait().unwrap().is_none() {
+        most = most.max(stat(&convert, 24) * 4096.0 / 1e6);
+        thread::sleep(Duration::from_millis(5));
+    }
+    most
+}
+
 fn main() {
     let given = env::args().skip(1).find(|argument| !argument.starts_with("--"));
     let program = given.as_deref().unwrap_or(env!("CARGO_BIN_EXE_arcade"));
@@ -41,6 +55,10 @@ fn main() {
         started.elapsed()
     });
     println!("arcade list: {list:.0?} (goal: 50 ms)");
+    println!(
+        "converting 8,192 pixels square, 268 MB decoded: {:.0} MB",
+        convert_megabytes(program, 8192)
+    );
 
     let (display, folder) = (Display::start("1280x720x24"), tempfile::tempdir().unwrap());
     let open = || {

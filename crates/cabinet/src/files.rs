@@ -90,6 +90,7 @@ impl Opener<'_, '_> {
     }
 
     fn import(&mut self, bundle: Bundle, name: &str) -> Result<(), String> {
+        bundle.warning().into_iter().for_each(|warning| self.notices.post(warning));
         let before = self.saved_setup();
         let games_with_states = bundle.games_with_states();
         match bundle.import(&mut self.saves, &mut self.shelf, &self.catalog) {

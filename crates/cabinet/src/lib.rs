@@ -168,13 +168,15 @@ pub fn saved_board(port: &str) -> BoardSettings {
 }
 
 /// `setup` with the player's saved settings and progress, loaded. An error is a message for the player.
-pub fn with_saved_settings(setup: &Setup) -> Result<Setup, String> {
+/// `warn` is told of any part of the save that could not be read.
+pub fn with_saved_settings(setup: &Setup, warn: impl FnMut(String)) -> Result<Setup, String> {
     let save = save::Saves::peek(&*platform::store())?;
+    storage::Format::warning(&save).into_iter().for_each(warn);
     play::complete(setup, &save, false).map_err(|error| error.to_string())
 }
 
 /// Joins the exported save that was read from `path` with the player's own. `warn` is told of any
-/// file of theirs that could not be read, and has been moved aside.
+/// file that could not be read.
 pub fn import_save(
     path: &str,
     bytes: &[u8],
@@ -183,7 +185,11 @@ pub fn import_save(
 ) -> Result<(), ImportError> {
     let bundle = save::Bundle::parse(path, bytes)?;
     let (mut saves, mut shelf) = (Stored::open(platform::store()), Stored::open(platform::store()));
-    [saves.take_problems(), shelf.take_problems()].into_iter().flatten().for_each(warn);
+    [saves.take_problems(), shelf.take_problems()]
+        .into_iter()
+        .flatten()
+        .chain(bundle.warning())
+        .for_each(warn);
     bundle.import(&mut saves, &mut shelf, catalog)
 }
 

@@ -12,6 +12,7 @@ const UNKNOWN_CARD: &str = "FF FF FF FF";
 
 pub(crate) fn disguise(replay: &Replay) -> Result<Replay, SettingError> {
     let played = replay.setup();
+    let rules = played.rules_version();
     let roster = played.content::<Roster>().cloned().unwrap_or_default();
     let own_roster = match (played.get(FILE_SETTING), played.files()) {
         (path, Some(files)) if !path.is_empty() => {
@@ -31,18 +32,19 @@ pub(crate) fn disguise(replay: &Replay) -> Result<Replay, SettingError> {
         setup.set(IMPORT_SETTING, &roster::with_stand_ins(&own_roster, stand_in)?)?;
     }
     if played.is_set(JOURNAL_SETTING) {
-        let journal = journal::with_stand_ins(played.get(JOURNAL_SETTING), &roster, stand_in);
+        let journal =
+            journal::with_stand_ins(played.get(JOURNAL_SETTING), &roster, rules, stand_in);
         setup.set(JOURNAL_SETTING, &journal)?;
     }
     setup.load(&FileBundle::default())?;
 
     Ok(replay.restaged(setup, |event| match event {
         InputEvent::Card(card) => {
-            let owner = roster.owner_of(card, played.rules_version());
+            let owner = roster.owner_of(card, rules);
             *card = owner.map_or(UNKNOWN_CARD.into(), |professor| stand_in(professor).to_string());
         }
         InputEvent::Saved { value, .. } => {
-            *value = journal::with_stand_ins(value, &roster, stand_in)
+            *value = journal::with_stand_ins(value, &roster, rules, stand_in)
         }
         _ => {}
     }))

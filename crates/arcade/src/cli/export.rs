@@ -13,7 +13,7 @@ pub(super) fn export(id: &str, name: &str) -> Result<()> {
     let game = catalog().find(id)?;
     ensure!(!game.exports.is_empty(), "{} has nothing to export", game.id);
     let machine = Machine::new(
-        arcade_cabinet::with_saved_settings(&Setup::new(game, 0)).map_err(Error::msg)?,
+        arcade_cabinet::with_saved_settings(&Setup::new(game, 0), warn).map_err(Error::msg)?,
     );
     let names = game.exports.iter().map(|export| export.name);
     let bytes = machine.export(name).with_context(|| unknown_name("export", name, names))?;
@@ -22,8 +22,6 @@ pub(super) fn export(id: &str, name: &str) -> Result<()> {
 
 pub(super) fn import(file: &Path) -> Result<()> {
     let name = file.to_string_lossy();
-    // With standard error closed, the import still counts.
-    let warn = |problem: String| drop(writeln!(io::stderr(), "warning: {}", printable(&problem)));
     let Err(error) =
         arcade_cabinet::import_save(&name, &super::files::read(file)?, &catalog(), warn)
     else {
@@ -31,9 +29,14 @@ pub(super) fn import(file: &Path) -> Result<()> {
     };
     match &error {
         ImportError::Unstored { stored, .. } if !stored.is_empty() => bail!(
-            "only part of {name} is imported. Its {} are in, but {error}. Importing it again is safe",
+            "only part of {name} is imported. Its {} went in, but {error}. Importing it again is safe",
             stored.join(" and its ")
         ),
         _ => bail!("{name} cannot be imported, and nothing has changed: {error}"),
     }
+}
+
+fn warn(problem: String) {
+    // With standard error closed, the command still counts.
+    let _ = writeln!(io::stderr(), "warning: {}", printable(&problem));
 }

@@ -51,5 +51,5 @@ fn an_import_that_is_stored_only_in_part_says_which() {
     let desk = Desk::new();
     fs::create_dir_all(desk.path("data/cartridges.ron")).unwrap();
     desk.write("a.save", include_str!("../../../cabinet/samples/export-v1.save"));
-    desk.check_refused("import a.save", &["only part", "settings are in", "cartridges could not"]);
+    desk.check_refused("import a.save", &["only part", "settings went in", "cartridges could not"]);
 }

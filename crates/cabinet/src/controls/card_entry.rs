@@ -41,6 +41,8 @@ struct Stroke {
 #[derive(Resource, Default)]
 pub(crate) struct CardEntry {
     strokes: Vec<Stroke>,
+    /// A key that went to a player as a button, but may have been a reader's first.
+    doubtful: Option<Stroke>,
     pub(super) is_form_open: bool,
 }
 
@@ -78,6 +80,12 @@ impl CardEntry {
         self.is_form_open = true;
     }
 
+    /// Notes a key that begins the number only if the next one follows at a reader's speed.
+    pub(super) fn note_doubtful_key(&mut self, key: &KeyboardInput, at: Duration) {
+        self.take_key(key, at, drop);
+        self.doubtful = self.strokes.pop();
+    }
+
     /// Says whether the key went into the number. Until a hex digit begins one, the other keys
     /// keep their usual jobs.
     pub(super) fn take_key(
@@ -86,6 +94,7 @@ impl CardEntry {
         at: Duration,
         submit: impl FnOnce(String),
     ) -> bool {
+        self.strokes.extend(self.doubtful.take().filter(|first| at - first.at < READER_KEY_TIME));
         // A French keyboard's top row gives digits only with Shift, so its label is not asked for.
         let digit = digit_on(key.key_code).and_then(|digit| char::from_digit(digit as u32, 10));
         let label = key.text.as_ref().and_then(|text| text.chars().next());

@@ -42,9 +42,12 @@ pub(super) fn read_keyboard(
         if down && !is_shifted {
             seating.labels.learn(event);
         }
-        // The second player's push is F, which must not begin a number.
+        // The second player's push is F, which begins a number only for a reader.
         let is_push =
             entry.is_empty() && seating.binding(switch) == Some((1, Function::Console(Button::A)));
+        if is_push && down && reader.is_some() {
+            entry.note_doubtful_key(event, time.elapsed());
+        }
         let is_typed =
             reader.filter(|_| down && !is_push && navigation.is_playing()).is_some_and(|seat| {
                 entry.take_key(event, time.elapsed(), |card| {

@@ -13,7 +13,7 @@ use super::{Save, Saves};
 use crate::LocalFiles;
 use crate::cartridges::{Shelf, ShelfEntry};
 use crate::play::state_name;
-use crate::storage::to_ron;
+use crate::storage::{Format, to_ron};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -51,6 +51,7 @@ impl Bundle {
     ) -> Self {
         let mut bundle = Self::of(saves.get().clone());
         bundle.cartridges = shelf.export();
+        bundle.save.older_lines.clear();
         bundle.save.boards.clear();
         bundle.save.fullscreen = false;
         for &game in catalog.games() {
@@ -73,6 +74,11 @@ impl Bundle {
             let public = saved.remove(setting.key).and_then(|value| setting.for_others(&value));
             saved.extend(public.map(|value| (setting.key.into(), value)));
         }
+    }
+
+    /// What the player should know before it is imported.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.save.warning()
     }
 
     pub(crate) fn to_bytes(&self) -> io::Result<Vec<u8>> {

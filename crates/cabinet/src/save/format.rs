@@ -36,9 +36,9 @@ pub(crate) struct Save {
     pub(crate) controls: Remaps,
     #[serde(skip_serializing_if = "Comfort::is_default")]
     pub(crate) comfort: Comfort,
-    /// Only the file has these. In memory, each log is whole.
+    /// In memory each log is whole, and this lists only the files that are missing or damaged.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    older_lines: OlderLines,
+    pub(super) older_lines: OlderLines,
 }
 
 impl Default for Save {
@@ -69,9 +69,21 @@ impl Format for Save {
 
     fn to_text(&self, store: &dyn Store) -> io::Result<String> {
         let mut file = self.clone();
-        file.older_lines = long_logs::move_out(&mut file.game_settings, store)?;
+        long_logs::move_out(&mut file.game_settings, &mut file.older_lines, store)?;
         file.version = if file.older_lines.is_empty() { 1 } else { FORMAT_VERSION };
         to_ron(&file)
+    }
+
+    fn warning(&self) -> Option<String> {
+        let mut lost = self.older_lines.values().flat_map(BTreeMap::values).flatten();
+        let first = lost.next()?;
+        let others = match lost.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        Some(format!(
+            "Some older results are left out, since {first}{others} cannot be read beside save.ron."
+        ))
     }
 }
 
@@ -84,7 +96,8 @@ impl Save {
         let mut save: Self = read_versioned(bytes, FORMAT_VERSION)
             .map_err(|error| error.unless_other_kind(bytes, "save"))?;
         let older_lines = std::mem::take(&mut save.older_lines);
-        long_logs::bring_back(older_lines, &mut save.game_settings, read_beside)?;
+        save.older_lines =
+            long_logs::bring_back(older_lines, &mut save.game_settings, read_beside)?;
         Ok(Self { version: 1, ..save })
     }
 

@@ -19,9 +19,9 @@ pub enum ImportError {
     #[error("its {} could not be stored: {cause}", unstored.join(" and its "))]
     Unstored {
         /// The parts that were written, such as "cartridges".
-        stored: Vec<&'static str>,
+        stored: Vec<String>,
         /// The parts that were not.
-        unstored: Vec<&'static str>,
+        unstored: Vec<String>,
         /// What the store said.
         cause: String,
     },
@@ -60,18 +60,17 @@ impl Bundle {
             .map_err(|error| format!("your own save cannot be copied aside first: {error}"))?;
 
         let mut failures = vec![];
-        if !states.is_empty() {
-            let written =
-                states.iter().try_for_each(|(name, text)| saves.store().write(name, text));
-            failures.push(("states", written.err().map(|error| error.to_string())));
+        for (name, text) in &states {
+            let written = saves.store().write(name, text);
+            failures.push((name.clone(), written.err().map(|error| error.to_string())));
         }
         if !self.cartridges.is_empty() {
             shelf.edit(add_cartridges);
-            failures.push(("cartridges", shelf.write_failure().map(String::from)));
+            failures.push(("cartridges".into(), shelf.write_failure().map(String::from)));
         }
         let catalog = catalog.clone();
         saves.edit(move |save| join(save, &self.save, &catalog));
-        failures.push(("scores and settings", saves.write_failure().map(String::from)));
+        failures.push(("scores and settings".into(), saves.write_failure().map(String::from)));
         report(failures)
     }
 
@@ -94,11 +93,11 @@ impl Bundle {
 }
 
 /// Takes each part's name, and why it was not written if it was not.
-fn report(parts: Vec<(&'static str, Option<String>)>) -> Result<(), ImportError> {
+fn report(parts: Vec<(String, Option<String>)>) -> Result<(), ImportError> {
     let Some(cause) = parts.iter().find_map(|(_, failure)| failure.clone()) else { return Ok(()) };
     let names = |has_failed| {
         let matching = parts.iter().filter(|(_, failure)| failure.is_some() == has_failed);
-        matching.map(|&(name, _)| name).collect()
+        matching.map(|(name, _)| name.clone()).collect()
     };
     Err(ImportError::Unstored { stored: names(false), unstored: names(true), cause })
 }

@@ -40,8 +40,6 @@ fn a_version_2_save_opens_whole_and_imports_with_the_files_beside_it() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/save-v2/save.ron");
     let save = Bundle::parse(path, &std::fs::read(path).unwrap()).unwrap().save;
     assert_eq!(save.game_settings["simon"]["results"], "1 \"older\"\n1 \"newer\"");
-    let alone = std::fs::read(path).unwrap();
-    check_kept_aside::<Save>(&alone, "save.damaged-1.ron", "which is not beside it");
 }
 
 #[test]
@@ -110,6 +108,22 @@ fn a_log_grows_past_any_limit_while_each_line_writes_only_the_small_save() {
     add_line(&mut saves, "last".into());
     assert!(store.read(Save::FILE_NAME).unwrap().unwrap().len() < 80 << 10);
     assert!(reopened(&store).game_settings["game"]["log"] == years + "\nlast\n");
+}
+
+#[test]
+fn a_damaged_part_of_a_log_is_reported_and_counts_again_once_it_is_restored() {
+    let store = Flaky::new();
+    let games: String = (0..1000).map(|game| format!("1 {game:0100}\n")).collect();
+    add_line(&mut open(&store), games.clone());
+    let part = &store.names()[0];
+    let whole = String::from_utf8(store.read(part).unwrap().unwrap()).unwrap();
+    store.write(part, &whole[..500]).unwrap();
+
+    let mut saves = open::<Save>(&store);
+    assert!(saves.take_problems()[0].contains(part));
+    add_line(&mut saves, "last".into());
+    store.write(part, &whole).unwrap();
+    assert!(reopened(&store).game_settings["game"]["log"] == games + "\nlast\n");
 }
 
 #[test]

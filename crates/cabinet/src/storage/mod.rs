@@ -54,6 +54,11 @@ pub(crate) trait Format: Clone + Default + PartialEq + Send + Sync + 'static {
 
     /// Gives the file's text. Any files that it refers to are first written to `store`.
     fn to_text(&self, store: &dyn Store) -> io::Result<String>;
+
+    /// What the player should know of a file that could be read only in part.
+    fn warning(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Why a stored file cannot be read.

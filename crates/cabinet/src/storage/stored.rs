@@ -41,6 +41,7 @@ impl<T: Format> Stored<T> {
             let outcome = stored.store.lock().and_then(|_lock| stored.read_or_set_aside());
             stored.note(outcome);
         }
+        stored.problems.extend(stored.value.warning());
         stored
     }
 

@@ -106,9 +106,13 @@ fn a_card_is_typed_only_while_it_is_wanted_and_then_presses_no_buttons() {
     let mut rig = Rig::wanting("card", "1");
     rig.type_keys(&keys);
     assert_eq!((rig.heard().as_str(), rig.save().muted), ("0:Card(\"0A1\") 0:a", false));
-    let mut rig = Rig::wanting("card", "2");
-    rig.type_keys(&[KeyCode::KeyF, Digit0, KeyCode::KeyF, Enter]);
-    assert_eq!(rig.heard(), "1:a 0:Card(\"0F\")");
+    for (frames_after_push, card) in [(20, "0F"), (0, "F0F")] {
+        let mut rig = Rig::wanting("card", "2");
+        rig.type_keys(&[KeyCode::KeyF]);
+        rig.frames(frames_after_push, 60);
+        rig.type_keys(&[Digit0, KeyCode::KeyF, Enter]);
+        assert_eq!(rig.heard(), format!("1:a 0:Card({card:?})"));
+    }
     let mut rig = Rig::wanting("nothing", "1");
     rig.type_keys(&keys);
     assert_eq!(rig.heard(), "0:digit0 0:left 0:digit1 0:start 0:a");

@@ -24,13 +24,15 @@ pub(super) enum Entry {
 }
 
 /// A capture whose card is not in this roster stays in the journal, unseen.
-pub(super) fn progress(journal: &str, roster: &Roster) -> Progress {
-    let cards: Vec<_> = roster.cards.iter().map(ToString::to_string).collect();
+pub(super) fn progress(journal: &str, roster: &Roster, rules: u32) -> Progress {
     let mut progress = Progress::default();
     for entry in read_log(journal) {
         match entry {
             Entry::Capture { card, at, place, .. } => {
-                let professor = cards.iter().position(|known| *known == card);
+                let is_spelt_alike = |&owner: &usize| roster.cards[owner].to_string() == card;
+                let professor = roster
+                    .owner_of(&card, rules)
+                    .filter(|owner| rules > 1 || is_spelt_alike(owner));
                 let professor =
                     professor.filter(|&professor| progress.capture_of(professor).is_none());
                 progress.captures.extend(professor.map(|professor| Capture {
@@ -51,7 +53,7 @@ pub(super) fn progress(journal: &str, roster: &Roster) -> Progress {
 /// Counts the captured professors of the roster that is in use.
 pub(crate) fn count_captures(setup: &Setup) -> u32 {
     let roster = Roster::imported(setup).unwrap_or_default();
-    progress(setup.get(JOURNAL_SETTING), &roster).captures.len() as u32
+    progress(setup.get(JOURNAL_SETTING), &roster, setup.rules_version()).captures.len() as u32
 }
 
 /// A journal without the captures from a player's own rosters, which hold real names and cards.
@@ -72,9 +74,10 @@ pub(crate) fn of_built_in_staff(journal: &str) -> String {
 pub(crate) fn with_stand_ins(
     journal: &str,
     roster: &Roster,
+    rules: u32,
     stand_in: impl Fn(usize) -> Card,
 ) -> String {
-    let Progress { captures, rungs_won, .. } = progress(journal, roster);
+    let Progress { captures, rungs_won, .. } = progress(journal, roster, rules);
     let captures = captures.iter().map(|capture| Entry::Capture {
         card: stand_in(capture.professor).to_string(),
         name: String::new(),

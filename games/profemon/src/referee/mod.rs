@@ -37,8 +37,9 @@ pub(crate) struct Post {
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
+    let setup = world.resource::<Setup>();
     let progress =
-        journal::progress(world.resource::<Setup>().get(JOURNAL_SETTING), world.resource());
+        journal::progress(setup.get(JOURNAL_SETTING), world.resource(), setup.rules_version());
     app.insert_state_resource(Referee::new(progress))
         .insert_state_resource(Post::default())
         .add_systems(Tick, answer_post.in_set(TickSystems::Referee));
@@ -70,7 +71,7 @@ fn answer_post(
         entries: vec![],
     };
     if let Some(saved) = inputs.saved(JOURNAL_SETTING) {
-        referee.follow_save(journal::progress(saved, &roster), &mut desk);
+        referee.follow_save(journal::progress(saved, &roster, desk.rules), &mut desk);
     }
     referee.expire_offers(&mut desk);
     post.asks.drain(..).for_each(|(seat, ask)| referee.answer(seat, ask, &mut desk));

@@ -1,13 +1,15 @@
 //! A card's UID, however it is written.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use arcade_machine::shorten;
 
 /// The shortest UID that cards have, in bytes.
 const MIN_UID_BYTES: usize = 4;
-/// A reader may type part of a UID, in decimal or in hex.
-const READER_DIGITS: std::ops::RangeInclusive<usize> = 5..=64;
+/// A reader may type part of a UID. Fewer hex digits are more likely a word or a slip.
+const HEX_DIGITS: RangeInclusive<usize> = 5..=64;
+const DECIMAL_DIGITS: RangeInclusive<usize> = 1..=64;
 /// The lengths of a UID in hex digits, for cards of the usual kinds.
 const USUAL_UID_DIGITS: [usize; 3] = [8, 14, 20];
 
@@ -22,8 +24,12 @@ impl Card {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         // Spreadsheet users write '0012 or ="0012" to keep leading zeros.
         let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
-        let is_from_reader = READER_DIGITS.contains(&text.len())
-            && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        // Some programs write every whole number with one decimal.
+        let text = text.strip_suffix(".0").unwrap_or(text);
+        let is_from_reader = HEX_DIGITS.contains(&text.len())
+            && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+            || DECIMAL_DIGITS.contains(&text.len())
+                && text.bytes().all(|byte| byte.is_ascii_digit());
         let is_decimal = text.bytes().all(|byte| byte.is_ascii_digit())
             && !USUAL_UID_DIGITS.contains(&text.len());
         let uid = uid_bytes(&text.to_lowercase()).filter(|bytes| bytes.len() >= MIN_UID_BYTES);
@@ -43,20 +49,25 @@ impl Card {
         }
     }
 
-    /// Whether `scanned` is this card with more zeros in front, which a spreadsheet would drop.
-    pub(crate) fn is_short_for(&self, scanned: &Self) -> bool {
-        let zeros = scanned.digits().strip_suffix(&self.digits()).map(String::from);
-        zeros.is_some_and(|zeros| zeros.bytes().all(|digit| digit == b'0'))
+    /// Whether the two differ only in leading zeros, which a spreadsheet drops.
+    pub(crate) fn is_alike(&self, other: &Self) -> bool {
+        let significant = |card: &Self| card.digits().into_iter().skip_while(|&digit| digit == 0);
+        significant(self).eq(significant(other))
     }
 
-    /// The one case of [`Self::is_short_for`] that rules 1 have.
+    /// The one case of [`Self::is_alike`] that rules 1 have.
     pub(crate) fn lacks_two_zeros_of(&self, scanned: &Self) -> bool {
         let is_ten_digits = matches!(scanned, Self::ReaderNumber(digits) if digits.len() == 10);
-        is_ten_digits && scanned.digits().strip_prefix("00") == Some(&self.digits())
+        is_ten_digits && scanned.digits().strip_prefix(&[0, 0]) == Some(&self.digits())
     }
 
-    fn digits(&self) -> String {
-        self.to_string().replace(' ', "")
+    fn digits(&self) -> Vec<u8> {
+        match self {
+            Self::Uid(bytes) => bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).collect(),
+            Self::ReaderNumber(text) => {
+                text.chars().filter_map(|digit| Some(digit.to_digit(16)? as u8)).collect()
+            }
+        }
     }
 }
 

@@ -128,9 +128,9 @@ impl Roster {
     /// The professor whose card was scanned or typed as `text`, by this version of the rules.
     pub(crate) fn owner_of(&self, text: &str, rules: u32) -> Option<usize> {
         let card = Card::parse(text).ok()?;
-        let is_short_for = if rules == 1 { Card::lacks_two_zeros_of } else { Card::is_short_for };
+        let is_alike = if rules == 1 { Card::lacks_two_zeros_of } else { Card::is_alike };
         let exact = self.cards.iter().position(|known| *known == card);
-        exact.or_else(|| self.cards.iter().position(|known| is_short_for(known, &card)))
+        exact.or_else(|| self.cards.iter().position(|known| is_alike(known, &card)))
     }
 
     /// The imported roster of a setup that need not be loaded, or else the built-in one.

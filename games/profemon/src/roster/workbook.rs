@@ -1,45 +1,71 @@
 //! Turns an Excel or OpenDocument workbook into CSV, so that it is then read like any other table.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, open_workbook_auto_from_rs};
+use calamine::{Data, Reader, Sheets, open_workbook_auto_from_rs};
 
 use super::table::{MAX_TABLE_BYTES, fold};
 
 const MAX_UNPACKED_BYTES: u128 = 64 << 20;
-/// One of these heads a column of a roster or of a table of moves.
-const TELLING_COLUMNS: [&str; 2] = ["cipher", "phyorspec"];
+/// The sheet that has most of these headings is the one that is read. A roster has three, and a
+/// table of moves two.
+const TELLING_COLUMNS: [&str; 5] = ["cipher", "spatk", "move1", "phyorspec", "hitrate"];
+const UNREADABLE: &str =
+    "it is no workbook that can be read, or it has a password; save it as \"CSV UTF-8\"";
 
-/// The first sheet that holds a roster, or else moves. Each row keeps its number.
+/// The cells that are not empty, by row and column.
+type Sheet = BTreeMap<(u32, u32), String>;
+
+/// The sheet that holds the roster, or else the moves. Each row keeps its number.
 pub(super) fn to_csv(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let archive = zip::ZipArchive::new(Cursor::new(bytes));
     if archive.is_ok_and(|archive| archive.decompressed_size() > Some(MAX_UNPACKED_BYTES)) {
         return Err(format!("unpacked, it is over the limit of {} MiB", MAX_UNPACKED_BYTES >> 20));
     }
-    let unreadable = |_| {
-        "it is no workbook that can be read, or it has a password; save it as \"CSV UTF-8\""
-            .to_string()
+    let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| UNREADABLE)?;
+    // A chart has no cells. Of equals, the last is taken, so the sheets go from last to first.
+    let names = workbook.sheet_names().into_iter().rev();
+    let sheets = names.filter_map(|name| read_sheet(&mut workbook, &name).ok());
+    let headings = |sheet: &Sheet| {
+        TELLING_COLUMNS
+            .iter()
+            .filter(|&&column| sheet.values().any(|cell| fold(cell) == column))
+            .count()
     };
-    let mut workbook = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
-    for column in TELLING_COLUMNS {
-        for name in workbook.sheet_names() {
-            let sheet = workbook.worksheet_range(&name).unwrap_or_default();
-            if sheet.used_cells().any(|(_, _, cell)| fold(&cell.to_string()) == column) {
-                return write_csv(&sheet);
-            }
-        }
-    }
-    Err("none of its sheets has the column cipher".into())
+    write_csv(&sheets.max_by_key(headings).ok_or(UNREADABLE)?)
 }
 
-fn write_csv(sheet: &Range<Data>) -> Result<Vec<u8>, String> {
-    if sheet.width() * sheet.height() > MAX_TABLE_BYTES {
-        return Err(format!("its sheet is over the limit of {MAX_TABLE_BYTES} cells"));
+fn read_sheet(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Sheet, calamine::Error> {
+    let mut sheet = Sheet::new();
+    if let Sheets::Xlsx(workbook) = workbook {
+        // As a whole range, one stray cell far away would take gigabytes.
+        let mut cells = workbook.worksheet_cells_reader(name)?;
+        while let Some(cell) = cells.next_cell()? {
+            sheet.insert(cell.get_position(), write_cell(&cell.get_value().clone().into()));
+        }
+    } else {
+        let range = workbook.worksheet_range(name)?;
+        let (top, left) = range.start().unwrap_or_default();
+        for (row, column, cell) in range.used_cells() {
+            sheet.insert((top + row as u32, left + column as u32), write_cell(cell));
+        }
     }
-    let (rows_above, _) = sheet.start().unwrap_or_default();
-    let mut writer = csv::Writer::from_writer(vec![b'\n'; rows_above as usize]);
-    for row in sheet.rows() {
-        writer.write_record(row.iter().map(write_cell)).map_err(|error| error.to_string())?;
+    sheet.retain(|_, cell| !cell.is_empty());
+    Ok(sheet)
+}
+
+fn write_csv(sheet: &Sheet) -> Result<Vec<u8>, String> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(vec![]);
+    let last_row = sheet.last_key_value().map_or(0, |(&(row, _), _)| row);
+    for row in 0..=last_row {
+        let last = sheet.range((row, 0)..=(row, u32::MAX)).next_back();
+        let columns = 0..=last.map_or(0, |(&(_, column), _)| column);
+        if writer.get_ref().len() + *columns.end() as usize > MAX_TABLE_BYTES {
+            return Err(format!("its sheet is over the limit of {} MiB", MAX_TABLE_BYTES >> 20));
+        }
+        let cells = columns.map(|column| sheet.get(&(row, column)).map_or("", String::as_str));
+        writer.write_record(cells).map_err(|error| error.to_string())?;
     }
     writer.into_inner().map_err(|error| error.to_string())
 }

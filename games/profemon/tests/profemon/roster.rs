@@ -99,7 +99,6 @@ fn a_bad_row_is_named_by_line_and_column() {
         (ADA, "0A 1B 2C", "column cipher: \"0A 1B 2C\" is no card"),
         (ADA, "0A 1B 2C 3G", "column cipher"),
         (ADA, "1.23E+45", "if a spreadsheet took it for a number"),
-        (ADA, "102", "if a spreadsheet took it for a number"),
         (ADA, "1b2c3d4e", "column cipher: the card 1B 2C 3D 4E is already on line 4"),
     ];
     for (good, bad, cause) in cases {
@@ -226,6 +225,8 @@ fn whatever_a_reader_types_is_a_card_also_after_a_spreadsheet_has_dropped_its_ze
         ("E004015012345678", "E0:04:01:50:12:34:56:78"),
         ("A1B2C3D", "0A1B2C3D"),
         ("9351929", "0009351929"),
+        ("9351929.0", "0009351929"),
+        ("1234", "0000001234"),
         ("169552957", "0169552957"),
         ("51929", "0000000051929"),
     ] {
@@ -251,4 +252,18 @@ fn a_workbook_reads_like_the_clean_file_whichever_sheet_holds_it() {
     }
     let cut_short = inspect(&[("staff.xlsx", &xlsx[..900])]).unwrap_err();
     assert!(cut_short.contains("no workbook that can be read"), "{cut_short}");
+}
+
+#[test]
+fn a_capture_stays_when_a_spreadsheet_drops_the_zeros_of_its_card() {
+    let with = |cipher, journal: &str| {
+        let roster = clean().replace(ADA, cipher);
+        let settings = [("roster", "club/a.csv"), ("journal", journal)];
+        Balls::of(setup(0, &settings, &[("a.csv", roster.as_bytes())]).unwrap())
+    };
+    for [before, after] in [["0009351929", "9351929"], ["9351929", "0009351929"]] {
+        let mut first = with(before, "");
+        first.scan("0009351929");
+        assert_eq!(with(after, &first.journal.join("\n")).scan("0009351929"), "repeated");
+    }
 }
