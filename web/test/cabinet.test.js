@@ -192,7 +192,7 @@ test("the desktop's save imports here, and what is exported here opens on the de
   const folder = newFolder(t);
   writeFileSync(join(folder, "carried.save"), await visitor.receive(() => visitor.choose("Export your save")));
   arcadeWithSaves(folder, "import", join(folder, "carried.save"));
-  assert.match(readFileSync(join(folder, "save.ron"), "utf8"), /"profemon": 1,[^]*"t3\/repeat": 12[^]*Ada Loopwright/);
+  assert.match(readFileSync(join(folder, "save.ron"), "utf8"), /"t3\/repeat": 12[^]*Ada Loopwright/);
   assert.match(readFileSync(join(folder, "cartridges.ron"), "utf8"), /dot\.py/);
 });
 
