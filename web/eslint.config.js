@@ -5,5 +5,5 @@ export default [
   { ignores: ["dist"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["test/**"], languageOptions: { globals: globals.node } },
+  { files: ["test/**", "compat/**", "bench/**"], languageOptions: { globals: globals.node } },
 ];

@@ -21,7 +21,22 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask test
-      - uses: actions/upload-pages-artifact@v4
+
+  compat:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask compat
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: screenshots
+          path: target/screenshots
+      # The page that Firefox and WebKit have just played is the one that is published.
+      - uses: actions/upload-pages-artifact@v5
         if: github.event_name == 'push'
         with:
           path: web/dist
@@ -42,7 +57,7 @@ jobs:
 
   deploy:
     if: github.event_name == 'push'
-    needs: test
+    needs: [test, compat]
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -52,4 +67,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -28,10 +28,12 @@ jobs:
           repository: takeru/Wiimote
           ref: ${{ env.WIIMOTE }}
           path: wiimote
-      - uses: arduino/setup-arduino-cli@v2
-        with:
-          version: 1.1.1
-          repo-token: ${{ github.token }}
+      - name: Install arduino-cli
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download v1.1.1 --repo arduino/arduino-cli --pattern '*_Linux_64bit.tar.gz' --output - |
+            sudo tar -xz -C /usr/local/bin arduino-cli
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -56,7 +58,7 @@ jobs:
               0xe000 ~/.arduino15/packages/esp32/hardware/esp32/"$CORE"/tools/partitions/boot_app0.bin \
               0x10000 "build/$baud/vga.ino.bin"
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: vga-firmware
           path: images
@@ -69,7 +71,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: vga-firmware
       - name: Put the images on the vga-firmware release

@@ -15,8 +15,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo xtask web --no-serve
-      - uses: actions/upload-artifact@v4
+      - run: cargo xtask web --ship --no-serve
+      - uses: actions/upload-artifact@v7
         with:
           name: site
           path: web/dist
@@ -26,18 +26,18 @@ jobs:
     strategy:
       matrix:
         # The oldest Ubuntu on offer, so that the program runs with an older glibc too.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: site
           path: web/dist
       - run: cargo xtask package --web web/dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archives-${{ matrix.os }}
           path: target/package
@@ -49,7 +49,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: archives-*
           path: downloaded

@@ -5,6 +5,16 @@
 /** For audio that is not the game's output. */
 export const PlainAudioContext = window.AudioContext;
 
+/**
+ * An iPhone's silent switch mutes a page unless it asks for "playback", which shuts the microphone out.
+ * @param {"playback" | "play-and-record"} type
+ */
+export function setAudioSession(type) {
+  if ("audioSession" in navigator) Object.assign(/** @type {object} */ (navigator.audioSession), { type });
+}
+
+setAudioSession("playback");
+
 if (window.AudioContext) {
   document.documentElement.dataset.audio = "unopened";
   window.AudioContext = class extends AudioContext {

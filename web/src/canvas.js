@@ -5,11 +5,32 @@ export const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("
 /** Any other key may have been bound. */
 const BROWSERS_KEYS = /^(Tab|F5|F12)$/;
 
+/** The same context that the arcade draws with. @type {WebGL2RenderingContext | null} */
+let graphics = null;
+let wereGraphicsLost = false;
+
+/** A phone takes a page's graphics away while another app is in front. */
+export function hasGraphics() {
+  return !graphics?.isContextLost();
+}
+
+/** @returns {boolean} whether all that the arcade gave the graphics card has been lost since the last call */
+export function takeGraphicsLoss() {
+  const taken = wereGraphicsLost || !hasGraphics();
+  wereGraphicsLost = false;
+  return taken;
+}
+
 /** @returns {number} the most pixels that a canvas may have along a side */
-function textureLimit() {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  if (!gl) throw new Error("this browser has no WebGL2, or has it switched off.");
-  return gl.getParameter(gl.MAX_TEXTURE_SIZE);
+function openGraphics() {
+  graphics = canvas.getContext("webgl2", { antialias: false, depth: false });
+  if (!graphics) throw new Error("this browser has no WebGL2, or has it switched off.");
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // This asks the browser to give them back.
+    event.preventDefault();
+    wereGraphicsLost = true;
+  });
+  return graphics.getParameter(graphics.MAX_TEXTURE_SIZE);
 }
 
 /**
@@ -29,7 +50,7 @@ async function distrustEmulatedSize() {
 }
 
 export async function prepareCanvas() {
-  const limit = textureLimit();
+  const limit = openGraphics();
   // The ratio changes with the zoom and the monitor, and either also resizes the page.
   const fit = () => document.body.style.setProperty("--longest-side", `${Math.floor(limit / devicePixelRatio) - 1}px`);
   fit();

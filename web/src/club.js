@@ -1,5 +1,6 @@
 // What a visit to a club needs of the page.
 
+import { askForGesture } from "./gesture.js";
 import { IS_SERVED_BY_CLUB } from "./home.js";
 
 /** @type {(() => void) | undefined} */
@@ -25,7 +26,7 @@ export function rememberClub(address) {
   for (const key of ["club", "room", "game"]) here.searchParams.delete(key);
   if (address && !(IS_SERVED_BY_CLUB && address === home)) here.searchParams.set("club", address);
   here.hash = "";
-  history.replaceState(null, "", here);
+  history.replaceState(history.state, "", here);
 }
 
 /** @param {() => void} report */
@@ -35,7 +36,13 @@ export function onHiding(report) {
 
 /** @param {string} link */
 export function openLink(link) {
-  window.open(link, "_blank", "noopener");
+  const open = () => {
+    // With "noopener" the browser would not say whether it has opened.
+    const tab = window.open("", "_blank");
+    if (tab) Object.assign(tab, { opener: null, location: link });
+    return tab;
+  };
+  if (!open()) askForGesture("This opens in a new tab", "Open", open);
 }
 
 export function isHidden() {

@@ -1,15 +1,29 @@
 // Hands a folder or files that the player picks to the game. They stay in the browser.
 
 import { receiveFolder } from "./arcade.js";
+import { askForGesture, closeGesture } from "./gesture.js";
 
 /** One byte more than the arcade reads of a file, which is enough for it to say that one is too large. */
 const MAX_FILE_BYTES = 20 * 1024 * 1024 + 1;
 const MAX_FOLDER_BYTES = 256 * 1024 * 1024;
 const MAX_FILES = 5000;
 
-/** @param {HTMLInputElement} input the file input that the game clicks */
+/**
+ * Most browsers open the picker at once. None says when it has not, so a button waits behind it.
+ * @param {string} id a file input's
+ * @param {string} title what is wanted
+ */
+export function pick(id, title) {
+  const open = () => document.getElementById(id)?.click();
+  open();
+  askForGesture(title, "Choose", open);
+}
+
+/** @param {HTMLInputElement} input */
 export function passFilesFrom(input) {
+  input.addEventListener("cancel", closeGesture);
   input.addEventListener("change", async () => {
+    closeGesture();
     const files = [...(input.files ?? [])].filter((file) => !file.webkitRelativePath.includes("/."));
     const starts = files.map((file) => file.slice(0, MAX_FILE_BYTES));
     input.value = "";

@@ -1,5 +1,7 @@
 // Runs each cartridge in a Worker of its own, which can be ended whatever it is doing.
 
+import { keepInterpreterOffline } from "./updates.js";
+
 /** @typedef {{ worker?: Worker, waiting: string[], lines: string[], lastWords?: string }} Interpreter */
 
 /** @type {Map<number, Interpreter>} */
@@ -12,7 +14,9 @@ let compiled;
 async function download() {
   const response = await fetch(new URL("interpreter_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`its download failed (${response.status})`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const bytes = await response.arrayBuffer();
+  keepInterpreterOffline();
+  return WebAssembly.compile(bytes);
 }
 
 /**

@@ -1,21 +1,16 @@
 // Downloads the arcade behind a loading bar, and starts it.
 
 import "./audio.js";
-import init, { start, startCartridge } from "./arcade.js";
+import init, { start } from "./arcade.js";
 import { canvas, prepareCanvas } from "./canvas.js";
 import { invitation } from "./club.js";
 import { acceptDrops } from "./drop.js";
 import { passFilesFrom } from "./folder.js";
+import { showFailure } from "./page.js";
 import { keepOffline, takeWaitingUpdate } from "./updates.js";
 
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
-
-/** @param {unknown} error */
-function fail(error) {
-  document.documentElement.dataset.state = "failed";
-  status.textContent = `The arcade cannot run: ${error instanceof Error ? error.message : error}`;
-}
 
 /** @returns {Promise<Response>} the module, moving the bar as it is read */
 async function download() {
@@ -34,21 +29,18 @@ async function download() {
 }
 
 async function main() {
-  await prepareCanvas();
   if (await takeWaitingUpdate()) return;
-  await init({ module_or_path: await download() });
+  // Each takes a while, and neither needs the other.
+  await Promise.all([init({ module_or_path: download() }), prepareCanvas()]);
   window.addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) fail("it stopped. Reload the page to go on.");
+    if (error instanceof WebAssembly.RuntimeError) showFailure("it stopped. Reload the page to go on.");
   });
   /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")).forEach(passFilesFrom);
   acceptDrops();
-  if (location.hash.startsWith("#cartridge=")) startCartridge(location.hash);
-  else start(new URLSearchParams(location.search).get("game") ?? undefined, invitation());
   document.documentElement.dataset.state = "running";
+  start(new URLSearchParams(location.search).get("game") ?? undefined, invitation(), location.hash);
   canvas.focus();
   keepOffline();
 }
 
-// A link that differs only after its # loads no page by itself.
-addEventListener("hashchange", () => location.hash.startsWith("#cartridge=") && location.reload());
-main().catch(fail);
+main().catch((error) => showFailure(error instanceof Error ? error.message : `${error}`));

@@ -1,6 +1,6 @@
 // The microphone's level, for the game. No sample is kept or leaves this file.
 
-import { PlainAudioContext } from "./audio.js";
+import { PlainAudioContext, setAudioSession } from "./audio.js";
 
 /** 43 ms at 48 kHz, so that looks 20 ms apart miss nothing. */
 const WINDOW_SAMPLES = 2048;
@@ -16,12 +16,14 @@ export function openMicrophone() {
   /** @type {Listening} */
   const mine = { failed: false, stop: new AbortController() };
   current = mine;
+  setAudioSession("play-and-record");
   listen(mine).catch(() => (mine.failed = true));
 }
 
 export function closeMicrophone() {
   current?.stop.abort();
   current = undefined;
+  setAudioSession("playback");
 }
 
 export function hasMicrophoneFailed() {

@@ -49,7 +49,10 @@ async function answer(name) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => {
+  if (event.data === "keep the interpreter") event.waitUntil(answer(INTERPRETER));
+  if (event.data === "take over") worker.skipWaiting();
+});
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const name = (origin + pathname).slice(SCOPE.length) || PAGE;

@@ -47,3 +47,11 @@ async function register() {
 export function keepOffline() {
   register().catch((error) => console.warn(`The arcade cannot be kept for offline play: ${error.message}`));
 }
+
+/** On a first visit it is fetched before the service worker is there to see it. */
+export function keepInterpreterOffline() {
+  workers()
+    .then((container) => container?.ready)
+    .then((registration) => registration?.active?.postMessage("keep the interpreter"))
+    .catch((error) => console.warn(`Cartridges cannot be kept for offline play: ${error.message}`));
+}

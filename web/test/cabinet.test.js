@@ -51,6 +51,12 @@ function watchFrames() {
 const LED_PLACES = [...Array(9).keys()].map((led) => [181 + (led % 3) * 44, 97 + Math.floor(led / 3) * 44]);
 const hasRedLed = (pixel) => LED_PLACES.some((place) => pixel(...place)[0] > 170);
 
+/** Loser Corps has its own green for it, in the top half of a small page. */
+function hasEnergyBar(pixel) {
+  const places = [...Array(200 * 160).keys()].map((at) => [at % 200, Math.floor(at / 200)]);
+  return places.some((place) => pixel(...place).subarray(0, 3).join() === "85,255,0");
+}
+
 const news = (visitor, text) => visitor.page.locator("#news", { hasText: text }).waitFor({ state: "attached" });
 
 test("each key on the how-to-play card does what the card says", async (t) => {
@@ -226,25 +232,64 @@ test("a key shows in the very next frame that is drawn", async (t) => {
       const drawn = window.shown.length;
       type("keydown");
       type("keyup");
-      while (window.shown.length < drawn + 3) await new Promise(requestAnimationFrame);
+      while (window.shown.length === drawn) await new Promise(requestAnimationFrame);
       return window.shown.slice(drawn - 1, drawn + 1).join(" to ");
     }, code);
-  await visitor.page.waitForFunction(() => window.shown.length > 10);
+  await visitor.page.waitForFunction(() => window.shown.length > 0);
   assert.deepEqual([await nextFrameAfter("ArrowUp"), await nextFrameAfter("ArrowDown")], ["blue to red", "red to blue"]);
 });
 
-test("a paused arcade sleeps, and a key wakes it", async (t) => {
+test("a still picture is not drawn again, a paused arcade sleeps, and a key wakes it", async (t) => {
   const visitor = await play(t, "t3/dice", { prepare: watchFrames });
   await visitor.press("Escape");
-  const drawsInTwentyFrames = () =>
+  await visitor.sees(/^Paused/);
+  const inTwentyFrames = () =>
     visitor.page.evaluate(async () => {
-      const before = window.shown.length;
-      for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
-      return window.shown.length - before;
+      const [request, drawn] = [window.requestAnimationFrame, window.shown.length];
+      let runs = 0;
+      window.requestAnimationFrame = (frame) => (runs++, request(frame));
+      for (let frame = 0; frame < 20; frame++) await new Promise((next) => request(next));
+      window.requestAnimationFrame = request;
+      return { runs, draws: window.shown.length - drawn };
     });
-  const awake = await drawsInTwentyFrames();
-  assert.ok(awake >= 10, `${awake}`);
-  await until(() => "it sleep", async () => (await drawsInTwentyFrames()) === 0);
+  const awake = await until(() => "it stop drawing", () => inTwentyFrames().then((seen) => seen.draws === 0 && seen));
+  assert.ok(awake.runs >= 10, `${awake.runs}`);
+  await until(() => "it sleep", async () => (await inTwentyFrames()).runs === 0);
   await visitor.press("Escape");
   await visitor.sees(/^Dice/);
+});
+
+test("graphics that are taken away pause the game, and it comes back where it was", async (t) => {
+  const visitor = await play(t, "loser-corps");
+  const { page } = visitor;
+  await visitor.press("z z Escape");
+  await visitor.sees(/^Paused/);
+  await visitor.press("Escape");
+  for (let loss = 0; loss < 2; loss++) {
+    await visitor.sees(/^Loser Corps/);
+    await page.evaluate(() => {
+      window.losing ??= document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context");
+      window.losing.loseContext();
+    });
+    await visitor.sees(/^Paused/);
+    await page.evaluate(() => window.losing.restoreContext());
+    await visitor.press("Escape");
+    await waitForPixels(page, "the energy bar", hasEnergyBar);
+  }
+});
+
+test("where a picker opens only in a gesture, as in Safari, a button opens it", async (t) => {
+  const prepare = () => {
+    const click = HTMLInputElement.prototype.click;
+    HTMLInputElement.prototype.click = function () {
+      if (window.event?.type === "click") click.call(this);
+    };
+  };
+  const visitor = await play(t, "t3/dice", { prepare });
+  await visitor.press("Escape");
+  for (const row of ["Settings", "Saves and replays", "Import a save"]) await visitor.choose(row);
+  const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.page.getByRole("button", { name: "Choose" }).click()]);
+  await chooser.setFiles({ name: "arcade.save", mimeType: "text/plain", buffer: readFileSync(SAMPLE) });
+  await news(visitor, "is imported");
+  assert.equal(await visitor.page.locator("dialog[open]").count(), 0);
 });

@@ -144,6 +144,11 @@ test("Tab indents a selection, the last letters outlast a reload, and the cartri
   await page.reload();
   assert.match(await shelf(), /last = .{1,2}letters/);
 
+  await code.waitFor();
+  assert.equal(await code.inputValue(), "last = 'letters'");
+  await page.goBack({ waitUntil: "commit" });
+  await code.waitFor({ state: "hidden" });
+
   await inTurn("F2 ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown Enter");
   await page.locator("#question input").fill("Snake");
   await press(page, "Enter");

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { PLAIN_HOST } from "./chromium.js";
 import { newPage } from "./harness.js";
 
 const PHONE = { width: 360, height: 740 };
@@ -128,4 +129,36 @@ test("behind a join code, a lost answer is asked for again, and only a stranger 
   await stranger.getByText("No ranked results yet.").waitFor();
   const [file] = await Promise.all([stranger.waitForEvent("download"), stranger.getByText("Export CSV").click()]);
   assert.match(await readFile(await file.path(), "utf8"), /time,player,level/);
+});
+
+test("a newcomer at a card is given a sign-in link, which works after the club's address has changed", async (t) => {
+  const [page, later] = [await newPage(t, PHONE), await newPage(t, PHONE)];
+  await act({ action: "set", join_code: "owl" });
+  await page.goto(links[0]);
+  await joinAndCapture(page, "Rover");
+  const signInLink = await page.locator("#keep-link code").innerText();
+  await later.goto(links[1].replace("127.0.0.1", PLAIN_HOST));
+  await later.getByText("I have a token").click();
+  await later.fill("#token", signInLink);
+  await later.click("#capture .main");
+  await later.getByText("Rover's collection").waitFor();
+});
+
+test("the owner is warned of an address that may change, and of names that the game cannot show", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${home}owner#token=${ownerToken}`);
+  for (const [address, mayChange] of [["https://club.example.org/", false], ["http://192.168.1.20:8642/", true]]) {
+    await page.fill("#home", address);
+    assert.equal(await page.getByText("DHCP reservation").isVisible(), mayChange, address);
+  }
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.message()));
+  await page.click("#print");
+  assert.match(await asked, /address changes, these cards stop working/);
+
+  const roster = await readFile(new URL("../../assets/profemon/roster.csv", import.meta.url), "utf8");
+  t.after(() => act({ action: "forget_roster" }));
+  const buffer = Buffer.from(roster.replace("Ada Loopwright", "李明"));
+  await page.setInputFiles("#roster-files", { name: "roster.csv", mimeType: "text/csv", buffer });
+  await page.click("#roster .main");
+  await page.getByText("it shows question marks in 李明.").waitFor();
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PLAIN_HOST, SMALL, visit, waitForFrames } from "./harness.js";
-import { enrol, inputsFile, setJoinCode, startBoard, startClub, startPlayer } from "./native.js";
+import { PLAIN_HOST } from "./chromium.js";
+import { SMALL, visit, waitForFrames } from "./harness.js";
+import { NEEDS_VIRTUAL_BOARD, enrol, inputsFile, setJoinCode, startBoard, startClub, startPlayer } from "./native.js";
 import { startTlsProxy } from "./tls-proxy.js";
 import { Visitor } from "./visitor.js";
 
@@ -9,7 +10,7 @@ const ADAS_CARD = "0A 1B 2C 3D";
 const roomLink = (player) => player.said.next((line) => line.match(/The room is open: (.*)/)?.[1]);
 const isTold = (player, words) => player.said.next((line) => line.includes(words));
 
-test("a Profemon battle against a native player outlasts a reload, and location waits for its switch", async (t) => {
+test("a Profemon battle against a native player outlasts a reload, and location waits for its switch", NEEDS_VIRTUAL_BOARD, async (t) => {
   const [club, ball] = [await startClub(t), await startBoard(t, "profeball")];
   const ned = startPlayer(t, "profemon", club.link, "Ned", ball.device);
   const nedIsAt = (screen) => ned.states.next(({ players }) => players[0].screen === screen);
@@ -72,7 +73,7 @@ test("a Profemon battle against a native player outlasts a reload, and location 
   assert.deepEqual([battle.opponent_hp, battle.player_hp], turn.beats.at(-1).fighters.map(({ hp }) => hp));
 });
 
-test("a Simon challenge from a plain HTTP page wakes a virtual board, and both get one sequence", async (t) => {
+test("a Simon challenge from a plain HTTP page wakes a virtual board, and both get one sequence", NEEDS_VIRTUAL_BOARD, async (t) => {
   const [club, ring] = [await startClub(t), await startBoard(t, "cpx")];
   const ned = startPlayer(t, "simon", club.link, "Ned", ring.device);
   await ned.states.next(({ players }) => players[0].phase === "idle");

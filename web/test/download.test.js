@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, statSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -12,8 +12,8 @@ import { DIST, startClub, startSiteServer } from "./native.js";
 
 /** What Chromium offers to a secure origin, and to a club on a home network. */
 const ENCODINGS = [
-  { name: "br", offer: "gzip, deflate, br, zstd", decode: brotliDecompressSync, mostBytes: 6_000_000 },
-  { name: "gzip", offer: "gzip, deflate", decode: gunzipSync, mostBytes: 7_500_000 },
+  { name: "br", offer: "gzip, deflate, br, zstd", decode: brotliDecompressSync, mostBytes: 4_500_000 },
+  { name: "gzip", offer: "gzip, deflate", decode: gunzipSync, mostBytes: 6_000_000 },
 ];
 const INTERPRETER = "interpreter_bg.wasm";
 /** Every file that a first visit can fetch. */
@@ -43,3 +43,9 @@ for (const [server, startServer] of Object.entries({ "a club": startClub, "cargo
     });
   }
 }
+
+test("the main module is at most 18 MB unpacked", (t) => {
+  const { size } = statSync(join(DIST, "arcade_bg.wasm"));
+  t.diagnostic(`${size} bytes`);
+  assert.ok(size <= 18_000_000, `${size} bytes`);
+});

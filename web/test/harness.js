@@ -6,20 +6,17 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
+import { launchChromium } from "./chromium.js";
+import { PATIENCE_MS } from "./log.js";
 
 const SUB_PATH = "/club/arcade/";
 // No type for wasm, like some real hosts.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
-// Only a guard against hanging: software rendering can be very slow.
-export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** For tests that read no fixed pixels: it draws four times as fast. */
 export const SMALL = { width: 450, height: 320 };
-
-/** It leads to loopback, but the browser does not count it as a secure context. */
-export const PLAIN_HOST = "club.test";
 
 const readBuilt = (name) => readFile(new URL(`../dist/${name}`, import.meta.url)).catch(() => {});
 
@@ -37,34 +34,11 @@ export async function startHost(edit = (name, body) => body) {
   return { address: `http://127.0.0.1:${server.address().port}${SUB_PATH}`, stop };
 }
 
-/** The page is drawn in software, the same on every computer. Mesa does that twice as fast as Chromium's own SwiftShader. */
-const GRAPHICS =
-  process.platform === "linux"
-    ? ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"]
-    : ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-const MESA_SETTINGS = { LIBGL_ALWAYS_SOFTWARE: "1", DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
-
 let browser, host;
 before(async () => {
   host = await startHost();
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    env: { ...process.env, ...MESA_SETTINGS },
-    args: [
-      ...GRAPHICS,
-      // Most pages here live for seconds, so only their very hottest code is worth V8's optimising.
-      "--js-flags=--wasm-tiering-budget=400000000",
-      "--autoplay-policy=document-user-activation-required",
-      "--use-fake-device-for-media-stream",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-      "--disable-quic",
-      "--no-first-run",
-      "--no-proxy-server",
-      `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
-    ],
-  });
+  // Most pages here live for seconds, so only their very hottest code is worth V8's optimising.
+  browser = await launchChromium("--js-flags=--wasm-tiering-budget=400000000");
 });
 
 after(async () => {
@@ -89,6 +63,12 @@ export async function newPage(test, viewport = { width: 900, height: 640 }, opti
 
 export function visit(page, query = "") {
   return page.goto(host.address + query, { waitUntil: "commit" });
+}
+
+/** What follows the page's address in a link to a cartridge that is called "linked". */
+export function cartridgeLink(source) {
+  const cartridge = { main: "linked.py", modules: { "linked.py": source } };
+  return `#cartridge=1.${deflateSync(JSON.stringify(cartridge)).toString("base64url")}`;
 }
 
 /** Every game then has the seed 0. */

@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PATIENCE_MS } from "./harness.js";
+
+/** Only a guard against hanging: software rendering can be very slow. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** Gives the first truthy result of `look`, and runs `meanwhile` between looks. */
 export async function until(what, look, meanwhile = () => sleep(10)) {

@@ -63,7 +63,7 @@ export async function startSiteServer(test) {
 
 export function setJoinCode(club, code) {
   const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], isolation_level=None).execute(*sys.argv[2:3], sys.argv[3:])";
-  execFileSync("python3", ["-c", script, join(club.data, "club.sqlite"), "INSERT INTO settings VALUES ('join_code', ?)", code]);
+  execFileSync(process.platform === "win32" ? "python" : "python3", ["-c", script, join(club.data, "club.sqlite"), "INSERT INTO settings VALUES ('join_code', ?)", code]);
 }
 
 /** Makes a member who is away. */
@@ -77,6 +77,8 @@ export function startPlayer(test, game, link, name, words = [], env = {}) {
   const { out, ...player } = start(test, run, (line) => line.state, env);
   return { ...player, states: out };
 }
+
+export const NEEDS_VIRTUAL_BOARD = { skip: process.platform === "win32" && "Windows has no pseudo-terminals" };
 
 export async function startBoard(test, kind) {
   const { child, out } = start(test, ["board", kind], (look) => look);

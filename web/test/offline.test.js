@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { SMALL, newPage, startHost, visit } from "./harness.js";
+import { SMALL, cartridgeLink, newPage, startHost, visit } from "./harness.js";
+import { until } from "./log.js";
 import { Visitor } from "./visitor.js";
 
 const DIST = new URL("../dist/", import.meta.url);
@@ -61,6 +62,19 @@ test("it can be installed, and with the server stopped a link to a game still pl
   await visitor.press("z");
   await visitor.sees(/Your turn/);
   await runCartridge(visitor);
+});
+
+test("a first visit by a cartridge's link keeps the interpreter, so the link plays with the server stopped", async (t) => {
+  const [host, visitor] = [await startHost(), await Visitor.create(t, SMALL, { serviceWorkers: "allow" })];
+  t.after(host.stop);
+  await visitor.open(host.address + cartridgeLink("def main():\n    print(6 * 7)\n    while True: yield 1"));
+  await until(() => "the interpreter kept", () => visitor.page.evaluate(() => caches.match("interpreter_bg.wasm").then(Boolean)));
+  host.stop();
+  await (await visitor.page.context().newCDPSession(visitor.page)).send("Network.clearBrowserCache");
+  await visitor.reload();
+  await visitor.sees(/^linked/);
+  await visitor.press("F2");
+  await visitor.page.locator("#printed", { hasText: "42" }).waitFor();
 });
 
 test("half an update is refused, and a whole one waits for the player and then replaces the old", async (t) => {

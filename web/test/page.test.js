@@ -129,13 +129,6 @@ test("with storage blocked and no sound, play goes on", async (t) => {
   await waitForLeds(page, ".?. rb. .b.");
 });
 
-test("an unknown game in the link is named, as text", async (t) => {
-  const page = await newPage(t);
-  await visit(page, "?game=<b>dice");
-  await page.waitForSelector("[data-state=failed]");
-  assert.match(await page.textContent("#status"), /unknown game "<b>dice"; did you mean "t3\/dice"/);
-});
-
 test("Loser Corps is started from the launcher and played with keys", async (t) => {
   const page = await newPage(t);
   await visit(page);

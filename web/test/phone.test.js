@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fixSeeds, visit, waitForFrames } from "./harness.js";
+import { cartridgeLink, fixSeeds, visit, waitForFrames } from "./harness.js";
 import { arcade, traceOf } from "./native.js";
 import { Visitor } from "./visitor.js";
 
@@ -85,3 +85,40 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
     await phone.sees(/Sets no records/);
   });
 }
+
+for (const size of [{ width: 640, height: 320 }, { width: 360, height: 640 }]) {
+  test(`beside the editor on a phone of ${size.width}x${size.height}, every button can be reached`, async (t) => {
+    const phone = await Visitor.create(t, size, { hasTouch: true, isMobile: true });
+    const { page } = phone;
+    await visit(page, cartridgeLink("def main():\n    while True: yield 1"));
+    await phone.sees(/^linked/);
+    await phone.press("F2");
+    await page.getByLabel("Source").waitFor();
+    await phone.catchUp();
+    for (const label of ["Menu", "A", "B", "Left", "Right", "Up", "Down"]) {
+      const onTop = await page.evaluate(({ x, y }) => document.elementFromPoint(x, y)?.id, await phone.find(label));
+      assert.equal(onTop, "arcade", label);
+    }
+    assert.doesNotMatch(await page.$eval("output", (output) => getComputedStyle(output, "::before").content), /Esc/);
+    await page.$eval("#update", (offer) => (offer.hidden = false));
+    for (const name of ["Reload", "Next time"]) await page.getByRole("button", { name }).tap({ trial: true });
+  });
+}
+
+test("an iPhone is offered no fullscreen, and is asked to play when silenced and to keep the saves", async (t) => {
+  const phone = await Visitor.create(t, UPRIGHT, { hasTouch: true, isMobile: true });
+  await phone.page.addInitScript(() => {
+    delete Document.prototype.fullscreenEnabled;
+    navigator.audioSession = { type: "auto" };
+    navigator.storage.persist = async () => (window.isStorageKept = true);
+  });
+  await visit(phone.page);
+  await phone.sees(/^Breadboard Arcade/);
+  const fullscreen = phone.page.locator("#controls li", { hasText: "Fullscreen" });
+  assert.equal(await fullscreen.count(), 0);
+  await phone.tap("Sound");
+  await phone.page.waitForFunction(() => window.isStorageKept);
+  await phone.tap("Settings");
+  await phone.sees(/^Settings/);
+  assert.deepEqual([await fullscreen.count(), await phone.page.evaluate(() => navigator.audioSession.type)], [0, "playback"]);
+});

@@ -5,7 +5,9 @@ import { constants, openSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { ReadStream } from "node:tty";
-import { PATIENCE_MS, SMALL, newPage, press, visit, waitForFrames, waitForTitle } from "./harness.js";
+import { SMALL, newPage, press, visit, waitForFrames, waitForTitle } from "./harness.js";
+import { PATIENCE_MS } from "./log.js";
+import { NEEDS_VIRTUAL_BOARD } from "./native.js";
 import { installSerial } from "./serial-stand-in.js";
 
 /** `arcade board t3`, with its pseudo-terminal joined to the page's stand-in port. */
@@ -30,7 +32,7 @@ async function plugInBoard(t, page) {
 const isRed = (led) => parseInt(led.slice(0, 2), 16) > parseInt(led.slice(4), 16);
 const isBlue = (led) => parseInt(led.slice(0, 2), 16) < parseInt(led.slice(4), 16);
 
-test("a board is connected, let go, connected again and played, and is back after a reload", { skip: process.platform === "win32" }, async (t) => {
+test("a board is connected, let go, connected again and played, and is back after a reload", NEEDS_VIRTUAL_BOARD, async (t) => {
   const page = await newPage(t, SMALL);
   const board = await plugInBoard(t, page);
   await visit(page, "?game=t3/tic-tac");

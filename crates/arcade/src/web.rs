@@ -1,5 +1,7 @@
 //! What the page calls.
 
+use std::error::Error;
+
 use arcade_cabinet::{Launch, LocalFiles};
 use arcade_cartridge::Cartridge;
 use arcade_machine::{FileBundle, Machine, Playback, Replay, Request, Setup};
@@ -10,29 +12,33 @@ use wasm_bindgen::prelude::*;
 
 use crate::games::{CARTRIDGE, catalog};
 
-/// Starts the cabinet on the canvas `#arcade`: in the game with this id, or else in the launcher.
-/// With a `link` to a club it goes there, unless the game is not one that is played online.
+/// Starts the cabinet on the canvas `#arcade`, where the page's address leads. If it leads nowhere,
+/// the launcher says why.
 #[wasm_bindgen]
-pub fn start(game: Option<String>, link: Option<String>) -> Result<(), JsError> {
-    let game = game.map(|id| catalog().find(&id)).transpose()?;
-    let launch = match (game, link.filter(|_| game.is_none_or(|game| game.online.is_some()))) {
-        (game, Some(link)) => Launch::club(Link::parse(&link)?, game),
-        (Some(game), None) => Launch::game(Setup::new(game, 0), None),
-        (None, None) => Launch::launcher(),
+pub fn start(game: Option<String>, club: Option<String>, fragment: &str) -> Result<(), JsError> {
+    let launch = match Cartridge::from_link(fragment) {
+        Some(linked) => linked.and_then(|it| it.setup(CARTRIDGE)).map(Launch::loaded),
+        None => game_or_club(game, club).map_err(|error| error.to_string()),
     };
+    let launch = launch.unwrap_or_else(|cause| {
+        let cause = cause.trim_end_matches('.');
+        let stop = if cause.ends_with('?') { "" } else { "." };
+        Launch::launcher().with_notice(format!("That link cannot be opened: {cause}{stop}"))
+    });
     arcade_cabinet::run(catalog(), launch)?;
     Ok(())
 }
 
-/// Starts the cabinet in the cartridge that a link holds.
-#[wasm_bindgen(js_name = startCartridge)]
-pub fn start_cartridge(link: &str) -> Result<(), JsError> {
-    let cartridge = Cartridge::from_link(link).unwrap_or(Err("the link holds no cartridge".into()));
-    let setup = cartridge
-        .and_then(|cartridge| cartridge.setup(CARTRIDGE))
-        .map_err(|cause| JsError::new(&cause))?;
-    arcade_cabinet::run(catalog(), Launch::loaded(setup))?;
-    Ok(())
+/// A game that is not played online is played here, even if the address leads to a club.
+fn game_or_club(game: Option<String>, club: Option<String>) -> Result<Launch, Box<dyn Error>> {
+    let game = game.map(|id| catalog().find(&id)).transpose()?;
+    // A cartridge is started from its source, never by this id.
+    let game = game.filter(|game| game.id != CARTRIDGE.id);
+    Ok(match (game, club.filter(|_| game.is_none_or(|game| game.online.is_some()))) {
+        (game, Some(club)) => Launch::club(Link::parse(&club)?, game),
+        (Some(game), None) => Launch::game(Setup::new(game, 0), None),
+        (None, None) => Launch::launcher(),
+    })
 }
 
 /// A replay that is played unseen, a little at a time, which a cartridge's needs.

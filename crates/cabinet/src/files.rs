@@ -19,13 +19,10 @@ use crate::{CabinetSystems, LocalFiles, platform};
 const EXPORTED_SAVE: &str = "arcade.save";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<DroppedCartridges>()
-        .add_message::<FileDragAndDrop>()
-        .add_systems(
-            Update,
-            (open_files.before(crate::play::switch_session), share).in_set(CabinetSystems::Act),
-        )
-        .add_systems(Update, show_address.in_set(CabinetSystems::Output));
+    app.init_resource::<DroppedCartridges>().add_message::<FileDragAndDrop>().add_systems(
+        Update,
+        (open_files.before(crate::play::switch_session), share).in_set(CabinetSystems::Act),
+    );
 }
 
 /// The paths of what was dropped and is neither a save nor a replay.
@@ -171,14 +168,5 @@ fn share(
             }
             _ => {}
         }
-    }
-}
-
-/// A page's address is a link to the game that is being played there.
-fn show_address(navigation: Res<Navigation>, mut shown: Local<Option<&'static str>>) {
-    let is_linked = navigation.is_in_own_game() && !navigation.is_in_cartridge();
-    let game = navigation.game_in_view().filter(|_| is_linked).map(|game| game.id);
-    if std::mem::replace(&mut *shown, game) != game {
-        platform::show_address(game);
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! The cabinet names no game. All that it knows comes from the [`Catalog`].
 
+mod address;
 mod boards;
 mod capture;
 mod cartridges;
 mod club;
 mod comfort;
 mod controls;
+mod display;
 mod faces;
 mod files;
 mod microphone;
@@ -49,6 +51,7 @@ pub struct Launch {
     boards: Vec<BoardSettings>,
     club: Option<(Link, Option<Game>)>,
     hosting: Option<StartHosting>,
+    notice: Option<String>,
 }
 
 impl Launch {
@@ -61,6 +64,7 @@ impl Launch {
             boards: vec![],
             club: None,
             hosting: None,
+            notice: None,
         }
     }
 
@@ -82,6 +86,11 @@ impl Launch {
     /// A club's lobby, or the link's room, or else `game` at that club.
     pub fn club(link: Link, game: Option<Game>) -> Self {
         Self { club: Some((link, game)), ..Self::launcher() }
+    }
+
+    /// Tells the player of a problem, such as why this is not what their link asked for.
+    pub fn with_notice(self, notice: String) -> Self {
+        Self { notice: Some(notice), ..self }
     }
 
     /// Lets the player host a club.
@@ -216,6 +225,7 @@ fn add_logic(
     .add_plugins(arcade_bridge::BridgePlugin::new(ports.clone()))
     .insert_resource(boards::PortList::new(ports))
     .add_plugins((
+        address::plugin,
         boards::plugin,
         capture::plugin,
         cartridges::plugin,

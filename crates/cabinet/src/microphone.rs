@@ -1,5 +1,7 @@
 //! Opens the microphone while a game wants its level, and at no other time.
 
+use std::time::Duration;
+
 use arcade_bridge::BoardKind;
 use arcade_devices::{InputEvent, Seat};
 use arcade_machine::Wanted;
@@ -8,6 +10,9 @@ use bevy::prelude::*;
 use crate::CabinetSystems;
 use crate::controls::{GameEvents, Seating};
 use crate::navigation::Navigation;
+
+/// macOS does not refuse a microphone, but gives perfect silence, which no real room has.
+const SILENT_FOR_REFUSED: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, listen.in_set(CabinetSystems::Act));
@@ -25,10 +30,28 @@ pub(crate) trait Microphone: Send + Sync {
 #[derive(Resource)]
 pub(crate) struct Microphones(pub(crate) Box<dyn Fn() -> Box<dyn Microphone> + Send + Sync>);
 
+struct Listening {
+    microphone: Box<dyn Microphone>,
+    /// How long it has given nothing but silence. It is `None` from the first sound on.
+    silent_for: Option<Duration>,
+}
+
+impl Listening {
+    fn hear(&mut self, frame: Duration) -> Option<InputEvent> {
+        if self.microphone.has_failed() || self.silent_for >= Some(SILENT_FOR_REFUSED) {
+            return Some(InputEvent::NoMic);
+        }
+        let peak = self.microphone.take_peak()?;
+        self.silent_for = self.silent_for.filter(|_| peak == 0.0).map(|silence| silence + frame);
+        self.silent_for.is_none().then_some(InputEvent::Mic((peak * f32::from(u16::MAX)) as u16))
+    }
+}
+
 fn listen(
+    time: Res<Time<Real>>,
     (seating, navigation): (Res<Seating>, Res<Navigation>),
     microphones: If<Res<Microphones>>,
-    mut open: Local<Option<Box<dyn Microphone>>>,
+    mut open: Local<Option<Listening>>,
     mut events: ResMut<GameEvents>,
 ) {
     // A board with a microphone listens for its own seat.
@@ -41,11 +64,7 @@ fn listen(
         *open = None;
         return;
     }
-    let microphone = open.get_or_insert_with(&microphones.0.0);
-    let event = match microphone.take_peak() {
-        _ if microphone.has_failed() => InputEvent::NoMic,
-        Some(peak) => InputEvent::Mic((peak * f32::from(u16::MAX)) as u16),
-        None => return,
-    };
+    let start = || Listening { microphone: microphones.0.0(), silent_for: Some(Duration::ZERO) };
+    let Some(event) = open.get_or_insert_with(start).hear(time.delta()) else { return };
     events.0.extend(seats().map(|seat| (Seat(seat), event.clone())));
 }

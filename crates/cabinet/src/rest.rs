@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Rest {
-    /// Nothing moves, and a frame is drawn only for an event or after `look_every`.
+    /// Nothing moves, and a frame is run only for an event or after `look_every`.
     pub(crate) is_asleep: bool,
     pub(crate) look_every: Duration,
     idle_for: Duration,
@@ -111,8 +111,9 @@ fn leave_or_attract(
     if navigation.is_kiosk && !is_at_launcher && rest.idle_for >= KIOSK_RESETS_AFTER {
         actions.write(navigation.show_launcher());
     }
-    let is_abandoned = rest.is_hidden || navigation.is_live() && rest.idle_for >= PAUSE_AFTER;
-    let is_watched = seating.has_live_board() || bench.editor.is_some() && !rest.is_hidden;
+    let is_unseen = rest.is_hidden || !platform::has_graphics();
+    let is_abandoned = is_unseen || navigation.is_live() && rest.idle_for >= PAUSE_AFTER;
+    let is_watched = seating.has_live_board() || bench.editor.is_some() && !is_unseen;
     if navigation.is_playing() && is_abandoned && !is_watched {
         navigation.open(Menu::Pause);
     }

@@ -1,13 +1,14 @@
-//! Opening the window, going fullscreen, and drawing seldom while asleep.
+//! Opening the window, going fullscreen, and running seldom while asleep.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bevy::log::{Level, LogPlugin};
+use bevy::log::{DEFAULT_FILTER, Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{CursorOptions, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
 
+use crate::display::{self, GraphicsFailure};
 use crate::navigation::{Action, Navigation};
 use crate::rest::Rest;
 use crate::save::Saves;
@@ -27,11 +28,13 @@ static IS_STARTING: AtomicBool = AtomicBool::new(true);
 
 /// Runs an app with a window, to which `build` adds the rest.
 pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
+    let failure = GraphicsFailure::default();
     let run = || {
         let mut app = App::new();
         // The engine can miss a window that has just closed, which is no reason to crash.
         app.set_error_handler(bevy::ecs::error::error)
-            .add_plugins(engine())
+            .insert_resource(failure.clone())
+            .add_plugins((engine(), display::plugin))
             .add_systems(
                 Startup,
                 (|| IS_STARTING.store(false, Ordering::Relaxed), restore_fullscreen),
@@ -41,7 +44,7 @@ pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
         build(&mut app);
         app.run()
     };
-    // With no display or no graphics driver, Bevy's only report is a panic as it starts.
+    // With no display, Bevy's only report is a panic as it starts.
     if platform::IS_DESKTOP {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -53,7 +56,9 @@ pub(crate) fn open(build: impl FnOnce(&mut App)) -> Result<(), WindowError> {
     match panic::catch_unwind(AssertUnwindSafe(run)) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(code)) if code.get() == INTERRUPTED => Ok(()),
-        Ok(AppExit::Error(_)) => Err(WindowError("the graphics driver failed".into())),
+        Ok(AppExit::Error(_)) => {
+            Err(WindowError(failure.0.get().map_or("it failed", String::as_str).into()))
+        }
         Err(panic) if IS_STARTING.load(Ordering::Relaxed) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text =
@@ -90,9 +95,13 @@ fn engine() -> impl PluginGroup {
         prevent_default_event_handling: false,
         ..default()
     };
-    DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::WARN, ..default() })
+    // `egui_wgpu` warns of blending in linear light, which is wanted here.
+    let filter = format!("{DEFAULT_FILTER},egui_wgpu=error");
+    DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
+        level: Level::WARN,
+        filter,
+        ..default()
+    })
 }
 
 fn follow_rest(

@@ -36,6 +36,11 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = Glyph> {
         .chain(rest.into_iter().flat_map(|rest| rest.nfc().map(look_up)))
 }
 
+/// Whether `character` shows as itself or as its bare letter, and not as a boxed question mark.
+pub fn has(character: char) -> bool {
+    look_up(character) != GLYPHS[&'\u{fffd}']
+}
+
 fn look_up(character: char) -> Glyph {
     *GLYPHS.get(&character).unwrap_or_else(|| stand_in(character))
 }

@@ -4,10 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use ewebsock::{WsEvent, WsMessage, WsReceiver, WsSender};
-
 use crate::ClubAddress;
 use crate::protocol::{PROTOCOL_VERSION, Presence, Reason, ToClub, ToPlayer};
+use crate::socket::{self, Receiver, Sender, SocketEvent};
 
 const PING_EVERY: Duration = Duration::from_secs(2);
 /// A connection that stays silent this long after it was spoken to is dead.
@@ -16,9 +15,6 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const SUSPENDED_AFTER: Duration = Duration::from_secs(3);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(4);
-/// On the desktop a message waits for the reader's turn to end, so that is kept short.
-const READ_TURN: Duration = Duration::from_millis(1);
-const MAX_INCOMING_BYTES: usize = 4 << 20;
 
 /// How a player gets in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +56,7 @@ pub enum Status {
 
 #[derive(Default)]
 struct Line {
-    sender: Option<WsSender>,
+    sender: Option<Sender>,
     is_in: bool,
     presence: Presence,
     /// The player has paused or looked away while the club could not be told.
@@ -101,7 +97,7 @@ impl PresenceSender {
         let line = &mut *self.0.borrow_mut();
         let is_allowed = line.is_in || matches!(message, ToClub::Hello { .. });
         if let Some(sender) = line.sender.as_mut().filter(|_| is_allowed) {
-            sender.send(WsMessage::Text(serde_json::json!(message).to_string()));
+            sender.send(serde_json::json!(message).to_string());
         }
     }
 }
@@ -112,7 +108,7 @@ pub(crate) struct Connection {
     pub(crate) status: Status,
     pub(crate) round_trip: Option<Duration>,
     pub(crate) line: PresenceSender,
-    receiver: Option<WsReceiver>,
+    receiver: Option<Receiver>,
     /// When it will next connect or ping.
     due: Duration,
     unanswered_since: Option<Duration>,
@@ -147,10 +143,10 @@ impl Connection {
             self.line.report_past_pause();
         }
         let mut messages = vec![];
-        while let Some(event) = self.receiver.as_ref().and_then(WsReceiver::try_recv) {
+        while let Some(event) = self.receiver.as_ref().and_then(Receiver::take) {
             match event {
-                WsEvent::Opened => self.greet(),
-                WsEvent::Message(WsMessage::Text(text)) => {
+                SocketEvent::Opened => self.greet(),
+                SocketEvent::Text(text) => {
                     self.unanswered_since = None;
                     messages.extend(
                         serde_json::from_str(&text)
@@ -158,11 +154,7 @@ impl Connection {
                             .and_then(|message| self.hear(message, now)),
                     );
                 }
-                WsEvent::Message(_) => {}
-                WsEvent::Error(cause) => self.hang_up(Status::Connecting(Some(cause)), now),
-                WsEvent::Closed => {
-                    self.hang_up(Status::Connecting(Some("the connection closed".into())), now)
-                }
+                SocketEvent::Ended(cause) => self.hang_up(Status::Connecting(Some(cause)), now),
             }
         }
         match self.status {
@@ -181,12 +173,7 @@ impl Connection {
     }
 
     fn dial(&mut self, now: Duration) {
-        let options = ewebsock::Options {
-            max_incoming_frame_size: MAX_INCOMING_BYTES,
-            read_timeout: Some(READ_TURN),
-            ..Default::default()
-        };
-        match ewebsock::connect(self.address.socket(), options) {
+        match socket::connect(self.address.socket()) {
             Ok((sender, receiver)) => {
                 self.line.0.borrow_mut().sender = Some(sender);
                 (self.receiver, self.unanswered_since) = (Some(receiver), Some(now));

@@ -11,6 +11,7 @@ mod play;
 #[doc(hidden)]
 pub mod protocol;
 mod rollback;
+mod socket;
 mod vetting;
 
 pub use client::{Client, Event};

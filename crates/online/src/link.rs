@@ -33,6 +33,16 @@ impl ClubAddress {
         }
     }
 
+    /// Whether this may be the club that was at `old`. Both are then numbers of a home network,
+    /// whose router may give a computer a new one at any time.
+    pub fn may_have_moved_from(&self, old: &Self) -> bool {
+        let is_at_home = |club: &Self| {
+            matches!(club.0.host(), Some(Host::Ipv4(address)) if address.is_private())
+                || club.is_loopback()
+        };
+        self != old && is_at_home(self) && is_at_home(old)
+    }
+
     pub(crate) fn socket(&self) -> String {
         format!("ws{}socket", &self.0.as_str()["http".len()..])
     }
@@ -124,6 +134,15 @@ mod tests {
         {
             assert!(Link::parse(typed).is_err(), "{typed}");
         }
+    }
+
+    #[test]
+    fn only_a_club_on_a_home_network_is_taken_to_have_moved() {
+        let club = |address| Link::parse(address).unwrap().club;
+        let (old, public) = (club("192.168.1.20:8642"), club("club.example.org"));
+        assert!(club("192.168.1.31:8642").may_have_moved_from(&old));
+        assert!(!old.may_have_moved_from(&old) && !club("203.0.113.9").may_have_moved_from(&old));
+        assert!(!public.may_have_moved_from(&old) && !old.may_have_moved_from(&public));
     }
 
     #[test]

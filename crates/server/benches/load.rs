@@ -130,7 +130,7 @@ fn play(mut players: Vec<Player>) -> Vec<Duration> {
             let packets: Vec<_> =
                 (0..SEATS).filter(|&to| to != index % SEATS).map(|to| (to, &packet)).collect();
             let relay = json!({ "type": "relay", "leg": 1, "packets": packets });
-            writer.send(Message::Text(relay.to_string())).unwrap();
+            writer.send(Message::text(relay.to_string())).unwrap();
         }
     }
     println!("{FRAMES} frames of {count} players took {:.1?}", start.elapsed());

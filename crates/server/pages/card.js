@@ -38,7 +38,7 @@ function locate() {
 
 /** @param {Card} card */
 async function capture(card) {
-  const typed = way === "token" ? field("token").value.trim() : kept?.token;
+  const typed = way === "token" ? field("token").value.split("#token=").at(-1)?.trim() : kept?.token;
   const newcomer = () => ({ name: field("new-name").value, join_code: field("join-code").value, join_key: joinKey(HOME) });
   const who = way === "new" ? newcomer() : { token: typed };
   const isLocating = field("locate").checked;
@@ -56,6 +56,8 @@ async function capture(card) {
     byId("own-token").textContent = token;
     byId("unkept").hidden = false;
   }
+  byId("own-link").textContent = `${HOME}#token=${token}`;
+  byId("keep-link").hidden = way !== "new";
   byId("verdict").textContent = answer.is_new ? "Captured!" : "Already yours";
   byId("detail").replaceChildren(named(card.name), " is in ", named(answer.player), "'s collection.");
   if (isLocating && !location) byId("detail").append(" The browser gave no location, so none was sent.");

@@ -27,6 +27,8 @@ function edit(change) {
     const keyring = load();
     change(keyring);
     localStorage.setItem(KEY, `${JSON.stringify(keyring, null, 2)}\n`);
+    // Otherwise a browser may erase it, as Safari does after a week away.
+    navigator.storage?.persist?.().catch(() => false);
     return keyring;
   } catch {
     return undefined;

@@ -7,7 +7,8 @@ import { bearing, isWrongToken, posting, request } from "./api.js";
  * @typedef {{is_on: boolean, waiting: number, due_in_ms: number, delivered_at: string | null,
  *   error: string | null, failed_at: string}} Report
  * @typedef {{name: string, join_code: string, time_zone: string, effective_time_zone: string | null, now: string,
- *   walks_count: boolean, players: Player[], roster: {file: string | null, professors: number, max_bytes: number},
+ *   walks_count: boolean, players: Player[],
+ *   roster: {file: string | null, professors: number, max_bytes: number, unreadable_names: string[]},
  *   telegram: Report & {chat: string, api: string, usual_api: string, has_token: boolean},
  *   webhook: Report & {host: string | null}}} Overview
  */

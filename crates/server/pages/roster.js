@@ -13,10 +13,12 @@ function mebibytes(bytes) {
 
 watch(
   ({ roster }) => roster,
-  ({ file, professors, max_bytes }) => {
+  ({ file, professors, max_bytes, unreadable_names }) => {
     maxBytes = max_bytes;
     byId("roster-now").textContent = `${file ?? "The built-in roster"}, with ${counted(professors, "professor")}.`;
     byId("roster-limit").textContent = mebibytes(maxBytes);
+    byId("unreadable").hidden = unreadable_names.length === 0;
+    byId("unreadable-names").textContent = unreadable_names.join(", ");
     byId("public-cards").hidden = file !== null;
     byId("forget-roster").hidden = file === null;
   },

@@ -10,18 +10,28 @@ export function home() {
   return field("home").value;
 }
 
-export function isLoopback() {
+function hostname() {
   try {
-    return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(home()).hostname);
+    return new URL(home()).hostname;
   } catch {
-    return false;
+    return "";
   }
+}
+
+export function isLoopback() {
+  return /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname());
+}
+
+/** A home network's router lends these addresses out, and may give this computer another tomorrow. */
+function mayChange() {
+  return /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)(\.\d+){2}$/.test(hostname());
 }
 
 /** For when the cards that are shown would no longer work. */
 export function clearSheet() {
   byId("sheet").replaceChildren();
   byId("loopback").hidden = !isLoopback();
+  byId("may-change").hidden = !mayChange();
 }
 
 /** @param {Card} card */
@@ -57,6 +67,7 @@ clearSheet();
 onUse("cards", showSheet);
 onUse("print", async () => {
   if (isLoopback() && !confirm("Phones could not open these cards' address. Print them anyway?")) return;
+  if (mayChange() && !confirm("If this computer's address changes, these cards stop working. Print them anyway?")) return;
   await showSheet();
   await Promise.all([...byId("sheet").querySelectorAll("img")].map((picture) => picture.decode()));
   print();

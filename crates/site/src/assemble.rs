@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
+const MAIN_MODULE: &str = "arcade_bg.wasm";
 const SERVICE_WORKER: &str = "service-worker.js";
 
 pub(crate) fn assemble(
@@ -16,6 +18,7 @@ pub(crate) fn assemble(
     sources: &Path,
     notices: &Path,
     modules: &[PathBuf],
+    wasm_opt: Option<&Path>,
 ) -> Result<()> {
     // No file of an earlier build may be left to be shipped with this one.
     if site.exists() {
@@ -30,16 +33,26 @@ pub(crate) fn assemble(
             .remove_name_section(true)
             .generate(site)?;
     }
+    if let Some(program) = wasm_opt {
+        shrink(&site.join(MAIN_MODULE), program)?;
+    }
     for entry in fs::read_dir(sources)? {
         copy_into(site, &entry?.path())?;
     }
 
     // A host that compresses reports the compressed length, so the loading bar is told the real one.
-    let wasm_bytes = fs::metadata(site.join("arcade_bg.wasm"))?.len();
+    let wasm_bytes = fs::metadata(site.join(MAIN_MODULE))?.len();
     fill_in(&site.join("index.html"), "{{wasm-bytes}}", &wasm_bytes.to_string())?;
     fill_in(&site.join(SERVICE_WORKER), "{{build}}", &describe_build(site)?)?;
     // The notices come last, since they are not kept for offline play.
     copy_into(site, notices)
+}
+
+fn shrink(module: &Path, wasm_opt: &Path) -> Result<()> {
+    eprintln!("Shrinking {MAIN_MODULE} with wasm-opt");
+    let status = Command::new(wasm_opt).arg("-Os").arg(module).arg("-o").arg(module).status();
+    ensure!(status.context("cannot start wasm-opt")?.success(), "wasm-opt has failed");
+    Ok(())
 }
 
 fn copy_into(folder: &Path, file: &Path) -> Result<()> {

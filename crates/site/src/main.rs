@@ -26,6 +26,9 @@ enum Task {
         /// A wasm module as Cargo built it; may be repeated
         #[arg(long = "module")]
         modules: Vec<PathBuf>,
+        /// Binaryen's program, to shrink the main module with
+        #[arg(long)]
+        wasm_opt: Option<PathBuf>,
     },
     /// Serve the folder SITE
     Serve { site: PathBuf, address: SocketAddr },
@@ -33,8 +36,8 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Assemble { site, sources, notices, modules } => {
-            assemble::assemble(&site, &sources, &notices, &modules)?;
+        Task::Assemble { site, sources, notices, modules, wasm_opt } => {
+            assemble::assemble(&site, &sources, &notices, &modules, wasm_opt.as_deref())?;
             compress::compress_folder(&site)
         }
         Task::Serve { site, address } => serve::serve(&site, address),

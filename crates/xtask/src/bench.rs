@@ -1,15 +1,17 @@
 //! `cargo xtask bench`: every benchmark, on optimised builds.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::packages::{self, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
+use crate::checks::npm;
+use crate::packages::{self, BROWSER_TEST, BUILD, FIRMWARE_TEST, WINDOW, WINDOW_TEST};
 use crate::shell::{Run, cargo};
-use crate::{package, tools};
+use crate::steps::timed;
+use crate::{package, tools, wasm, web};
 
 /// Named together, and with the program, so that they share its build.
 const PACKAGES: &str = "--package arcade-bridge --package arcade-loser-corps --package arcade-online \
     --package arcade-profemon --package arcade-python --package arcade-server --package breadboard-arcade";
-const BENCHMARKS: [&str; 10] = [
+const BENCHMARKS: [&str; 11] = [
     "frame",
     "scale",
     "battles",
@@ -20,6 +22,7 @@ const BENCHMARKS: [&str; 10] = [
     "agents",
     "vga",
     "program",
+    "page",
 ];
 
 pub(crate) fn run(chosen: &[String]) -> Result<()> {
@@ -46,8 +49,17 @@ pub(crate) fn run(chosen: &[String]) -> Result<()> {
             "program" => {
                 cargo("test --locked --bench program --").arg(package::build_release()?).run()?
             }
+            "page" => measure_page()?,
             _ => bench.run()?,
         }
     }
     Ok(())
+}
+
+fn measure_page() -> Result<()> {
+    packages::ensure(&[BROWSER_TEST])?;
+    timed(|steps| web::build(steps, &wasm::Toolchain::ensure()?, wasm::Finish::Shipped, None))?;
+    npm("ci").run()?;
+    let browser = packages::browser().context("no Chromium was found; set CHROMIUM")?;
+    npm("run bench").env("CHROMIUM", browser).run()
 }

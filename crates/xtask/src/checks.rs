@@ -92,7 +92,7 @@ fn check_page_and_scripts(
     if IS_LINUX {
         steps.run("Python's lints and types", firmware::check)?;
     }
-    web::build(steps, toolchain, Some(linter))?;
+    web::build(steps, toolchain, wasm::Finish::Plain, Some(linter))?;
     steps.run("JavaScript's lints and types", || npm("run check").run())
 }
 
@@ -101,7 +101,7 @@ fn check_format() -> Result<()> {
     lint::check_lone_file(patch::SOURCE)
 }
 
-fn build_with_lints(steps: &Steps, linter: &Linter) -> Result<()> {
+pub(crate) fn build_with_lints(steps: &Steps, linter: &Linter) -> Result<()> {
     steps.run("Build, with clippy and rustdoc", || linter.cargo("build --all-targets").run())
 }
 
@@ -122,12 +122,12 @@ fn test_xtask(steps: &Steps, linter: &Linter) -> Result<()> {
     steps.run("xtask's own tests", || linter.cargo("test --package xtask").run())
 }
 
-fn npm(arguments: &str) -> Command {
+pub(crate) fn npm(arguments: &str) -> Command {
     let mut npm = command("npm", arguments);
     npm.current_dir(root().join("web"));
     npm
 }
 
-fn program() -> PathBuf {
+pub(crate) fn program() -> PathBuf {
     target_dir().join(format!("debug/arcade{EXE_SUFFIX}"))
 }

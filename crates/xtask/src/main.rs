@@ -3,6 +3,7 @@
 mod background;
 mod bench;
 mod checks;
+mod compat;
 mod firmware;
 mod lint;
 mod notices;
@@ -49,9 +50,11 @@ enum Task {
     },
     /// Run only the checks of the boards' firmware, which do not build the renderer
     Firmware,
+    /// Play the shipped page in Firefox and WebKit, and type-check everything for Windows and macOS
+    Compat,
     /// Run the benchmarks, on optimised builds
     Bench {
-        /// Only these: frame, scale, battles, rollback, load, history, cartridge, agents, vga or program
+        /// Only these: frame, scale, battles, rollback, load, history, cartridge, agents, vga, program or page
         names: Vec<String>,
     },
     /// Build an optimised arcade and put it with Cargo's other programs
@@ -70,6 +73,9 @@ enum Task {
         /// Only build
         #[arg(long)]
         no_serve: bool,
+        /// Make it as small as it is shipped, which takes some minutes more
+        #[arg(long)]
+        ship: bool,
     },
 }
 
@@ -91,11 +97,13 @@ fn run(task: Task) -> Result<()> {
             timed(|steps| checks::run_all(steps, include_ignored))
         }
         Task::Firmware => timed(checks::run_firmware),
+        Task::Compat => timed(compat::run),
         Task::Bench { names } => bench::run(&names),
         Task::Install => timed(package::install),
         Task::Package { web } => timed(|steps| package::run(steps, web)),
-        Task::Web { listen, no_serve } => {
-            timed(|steps| web::build(steps, &wasm::Toolchain::ensure()?, None))?;
+        Task::Web { listen, no_serve, ship } => {
+            let finish = if ship { wasm::Finish::Shipped } else { wasm::Finish::Plain };
+            timed(|steps| web::build(steps, &wasm::Toolchain::ensure()?, finish, None))?;
             if no_serve { Ok(()) } else { web::serve(listen) }
         }
     }

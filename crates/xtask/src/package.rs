@@ -40,7 +40,7 @@ pub(crate) fn run(steps: &Steps, site: Option<PathBuf>) -> Result<()> {
     let site = match site {
         Some(site) => site,
         None => {
-            web::build(steps, &wasm::Toolchain::ensure()?, None)?;
+            web::build(steps, &wasm::Toolchain::ensure()?, wasm::Finish::Shipped, None)?;
             web::dist()
         }
     };
@@ -59,6 +59,11 @@ fn pack(program: &Path, site: &Path) -> Result<()> {
     let name = format!("{NAME}-{OS}-{ARCH}");
     let folder = out.join(&name);
     copy(program, &folder.join(format!("arcade{EXE_SUFFIX}")))?;
+    if cfg!(windows) {
+        cargo("build --release --locked --package arcade-windows-launcher").run()?;
+        let launcher = program.with_file_name("arcade-windows-launcher.exe");
+        copy(&launcher, &folder.join("Breadboard Arcade.exe"))?;
+    }
     copy(site, &folder.join("web"))?;
     SHIPPED.iter().try_for_each(|path| copy(&root().join(path), &folder.join(path)))?;
     fs::write(folder.join(notices::FILE_NAME), notices::text(&["breadboard-arcade"], None)?)?;

@@ -68,6 +68,12 @@ pub(crate) const BROWSER_TEST: &[Need] = &[
     Need(Probe::Program("openssl"), ["openssl"; 3]),
 ];
 
+pub(crate) const OTHER_BROWSERS: &[Need] = &[
+    Need(Probe::Program("firefox"), ["firefox-esr", "firefox", "firefox"]),
+    Need(Probe::Program("WebKitWebDriver"), ["webkit2gtk-driver", "webkitgtk6.0", "webkitgtk-6.0"]),
+    Need(Probe::Program("xauth"), ["xauth", "xorg-x11-xauth", "xorg-xauth"]),
+];
+
 pub(crate) const FIRMWARE_TEST: &[Need] = &[
     Need(Probe::Program("g++"), ["g++", "gcc-c++ libasan libubsan", "gcc"]),
     // The type checker runs on it.

@@ -1,5 +1,5 @@
 //! Tools that no system package provides in the version needed: Python's checkers, MicroPython,
-//! actionlint and Rust's own components.
+//! actionlint, `wasm-opt`, geckodriver and Rust's own components.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -73,7 +73,7 @@ pub(crate) fn from_conda_forge(name: &str, packages: &str) -> Result<PathBuf> {
             .args(packages.split(' '))
             .run()
     })?;
-    Ok(folder.join("bin"))
+    Ok(folder.join(if cfg!(windows) { "Library/bin" } else { "bin" }))
 }
 
 pub(crate) fn ensure_rust_components() -> Result<()> {
@@ -93,13 +93,31 @@ pub(crate) fn micropython() -> Result<PathBuf> {
     Ok(programs.join("micropython"))
 }
 
-/// The one that is installed, or else conda-forge's.
+/// Whether Rust has its standard library for `target`.
+pub(crate) fn has_target(target: &str) -> bool {
+    let libraries = command("rustc", "--print target-libdir --target").arg(target).read();
+    libraries.is_some_and(|folder| Path::new(&folder).is_dir())
+}
+
 pub(crate) fn actionlint() -> Result<PathBuf> {
-    if let Ok(installed) = which::which("actionlint") {
+    installed_or_fetched("actionlint", "actionlint=1.7")
+}
+
+pub(crate) fn geckodriver() -> Result<PathBuf> {
+    installed_or_fetched("geckodriver", "geckodriver")
+}
+
+/// Never the system's, since Debian's is too old for what Rust writes.
+pub(crate) fn wasm_opt() -> Result<PathBuf> {
+    Ok(from_conda_forge("binaryen", "binaryen")?.join("wasm-opt"))
+}
+
+fn installed_or_fetched(program: &str, package: &str) -> Result<PathBuf> {
+    if let Ok(installed) = which::which(program) {
         return Ok(installed);
     }
-    let programs = from_conda_forge("actionlint", "actionlint=1.7").context(
-        "cannot fetch actionlint; install it yourself, and the checks will use that one",
-    )?;
-    Ok(programs.join("actionlint"))
+    let programs = from_conda_forge(program, package).with_context(|| {
+        format!("cannot fetch {program}; install it yourself, and the checks will use that one")
+    })?;
+    Ok(programs.join(program))
 }

@@ -1,22 +1,53 @@
 //! Compiles the page's two wasm modules.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::shell::{Run, command, target_dir};
-use crate::tools::{from_conda_forge, tool_folder};
+use crate::tools::{from_conda_forge, has_target, tool_folder};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 /// They are built apart. Together, the arcade's features would add 1.5 MB to the interpreter.
 pub(crate) const PACKAGES: [&str; 2] = ["breadboard-arcade", "arcade-python"];
-/// The program of each of [`PACKAGES`].
-const PROGRAMS: [&str; 2] = ["arcade", "interpreter"];
 /// For machines where rustup cannot add a target. conda-forge has no wasm library for Rust 1.95.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 const CONDA_RUST_FOLDER: &str = "rust-wasm";
+
+/// How much time goes into making the main module small.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Finish {
+    /// For daily work.
+    Plain,
+    /// With link-time optimisation and `wasm-opt`, which take minutes after every change.
+    Shipped,
+}
+
+/// One wasm module of the page.
+pub(crate) struct Module {
+    package: &'static str,
+    program: &'static str,
+    profile: &'static str,
+}
+
+/// The arcade and the interpreter. The second is shipped just as the checks have run it, because how
+/// deep a cartridge may recurse depends on the size of its stack frames.
+pub(crate) fn modules(finish: Finish) -> [Module; 2] {
+    let profile = if finish == Finish::Shipped { "shipped-web" } else { "web" };
+    [
+        Module { package: PACKAGES[0], program: "arcade", profile },
+        Module { package: PACKAGES[1], program: "interpreter", profile: "web" },
+    ]
+}
+
+impl Module {
+    /// Where [`Toolchain::build_command`] leaves it.
+    pub(crate) fn file(&self) -> PathBuf {
+        build_dir().join(TARGET).join(self.profile).join(self.program).with_extension("wasm")
+    }
+}
 
 /// A Rust that can build for the browser.
 pub(crate) enum Toolchain {
@@ -27,8 +58,7 @@ pub(crate) enum Toolchain {
 
 impl Toolchain {
     pub(crate) fn ensure() -> Result<Self> {
-        let libraries = command("rustc", "--print target-libdir --target").arg(TARGET).read();
-        if libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        if has_target(TARGET) {
             return Ok(Self::Usual);
         }
         let has_rustup_failed_before = tool_folder(CONDA_RUST_FOLDER).exists();
@@ -40,10 +70,11 @@ impl Toolchain {
             .with_context(|| format!("Rust needs: rustup target add {TARGET}"))
     }
 
-    /// The command that builds one package's module.
-    pub(crate) fn build_command(&self, package: &str) -> Result<Command> {
+    /// The command that builds one module.
+    pub(crate) fn build_command(&self, module: &Module) -> Result<Command> {
+        let Module { package, profile, .. } = module;
         let arguments =
-            format!("build --locked --profile web --target {TARGET} --package {package}");
+            format!("build --locked --profile {profile} --target {TARGET} --package {package}");
         let mut cargo = match self {
             Self::Usual => command("cargo", &arguments),
             Self::Conda(programs) => {
@@ -64,9 +95,4 @@ impl Toolchain {
 /// Apart from the native build, since the compiler may be another version.
 pub(crate) fn build_dir() -> PathBuf {
     target_dir().join("wasm")
-}
-
-/// Where [`Toolchain::build_command`] leaves the modules.
-pub(crate) fn modules() -> [PathBuf; 2] {
-    PROGRAMS.map(|program| build_dir().join(TARGET).join(format!("web/{program}.wasm")))
 }

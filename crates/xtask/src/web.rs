@@ -10,7 +10,8 @@ use anyhow::Result;
 use crate::lint::Linter;
 use crate::shell::{Run, cache_dir, cargo, root};
 use crate::steps::Steps;
-use crate::{notices, privacy, wasm};
+use crate::wasm::{self, Finish};
+use crate::{notices, privacy, tools};
 
 /// Holds the path of the last site that was built. `arcade serve` reads it, in `hosting.rs`.
 const LAST_SITE_FILE: &str = "last-site.txt";
@@ -22,24 +23,28 @@ pub(crate) fn dist() -> PathBuf {
 pub(crate) fn build(
     steps: &Steps,
     toolchain: &wasm::Toolchain,
+    finish: Finish,
     linter: Option<&Linter>,
 ) -> Result<()> {
+    let optimizer = (finish == Finish::Shipped).then(tools::wasm_opt).transpose()?;
+    let modules = wasm::modules(finish);
     let with_lints = |cargo| match linter {
         Some(linter) => linter.apply(cargo),
         None => cargo,
     };
     steps.run("Build the wasm modules", || {
-        wasm::PACKAGES
-            .iter()
-            .try_for_each(|package| with_lints(toolchain.build_command(package)?).run())
+        modules.iter().try_for_each(|module| with_lints(toolchain.build_command(module)?).run())
     })?;
     steps.run("Assemble and compress the site", || {
         let notices_file = wasm::build_dir().join(notices::FILE_NAME);
         fs::write(&notices_file, notices::text(&wasm::PACKAGES, Some(wasm::TARGET))?)?;
         let mut assemble = with_lints(site_tool("assemble"));
         assemble.arg("--sources").arg(root().join("web/src")).arg("--notices").arg(notices_file);
-        for module in wasm::modules() {
-            assemble.arg("--module").arg(module);
+        for module in &modules {
+            assemble.arg("--module").arg(module.file());
+        }
+        if let Some(program) = &optimizer {
+            assemble.arg("--wasm-opt").arg(program);
         }
         assemble.run()?;
         // A site that leaks must not be left where a club would find it.

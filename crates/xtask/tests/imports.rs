@@ -40,7 +40,7 @@ fn imports_point_one_way() {
     for (name, own) in &crates {
         let allowed: &[&str] = match name.trim_start_matches("arcade-") {
             _ if own.is_game() => &["devices", "machine"],
-            "devices" | "site" | "xtask" => &[],
+            "devices" | "site" | "windows-launcher" | "xtask" => &[],
             "machine" => &["devices"],
             "bridge" | "cartridge" | "online" => &["devices", "machine"],
             "python" => &["cartridge", "machine"],

@@ -22,7 +22,8 @@ pub(super) fn enter_package(path: &Path) -> Result<PathBuf> {
     );
     let is_nameless =
         file.ends_with(first) && file.parent().is_none_or(|folder| folder.file_name().is_none());
-    Ok(if is_nameless && file.exists() { fs::canonicalize(file)? } else { file })
+    // On Windows, the standard library would give a `\\?\` path, in which `/` is no separator.
+    Ok(if is_nameless && file.exists() { dunce::canonicalize(file)? } else { file })
 }
 
 /// Reads at most one byte past the size limit, which is enough for the parser to refuse it.

@@ -3,17 +3,14 @@
 mod listing;
 mod pump;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use serialport::SerialPort;
 
-use pump::{Device, Pumped};
+use pump::{Device, Pumped, READ_TIMEOUT};
 
 use crate::{Failure, Port, PortOpener, PortRequest};
-
-/// How long the thread waits for a byte before it looks for something to write.
-const TIMEOUT: Duration = Duration::from_millis(1);
 
 /// This computer's serial ports.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +23,7 @@ impl PortOpener for SerialPorts {
 }
 
 fn open(request: &PortRequest) -> Result<Box<dyn SerialPort>, Failure> {
-    let open_at = |baud| serialport::new(&request.name, baud).timeout(TIMEOUT).open();
+    let open_at = |baud| serialport::new(&request.name, baud).timeout(READ_TIMEOUT).open();
     // macOS refuses any baud for a pseudo-terminal, and takes 0 to mean "leave it alone".
     let is_mac_pty = cfg!(target_os = "macos") && request.name.starts_with("/dev/ttys");
     open_at(if is_mac_pty { 0 } else { request.baud }).map_err(|error| {
@@ -47,6 +44,13 @@ fn explain(error: &serialport::Error, is_there: impl Fn() -> bool) -> Failure {
 }
 
 impl Device for Box<dyn SerialPort> {
+    // Elsewhere a write first waits for room, and times out before it has sent anything.
+    const WRITES_TIME_OUT_MIDWAY: bool = cfg!(windows);
+
+    fn set_timeout(&mut self, timeout: Duration) -> io::Result<()> {
+        Ok(SerialPort::set_timeout(self.as_mut(), timeout)?)
+    }
+
     // A pseudo-terminal has no such lines, and a port that has gone fails the next read.
     fn set_dtr(&mut self, raised: bool) {
         let _ = self.write_data_terminal_ready(raised);
@@ -59,3 +63,5 @@ impl Device for Box<dyn SerialPort> {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod windows_tests;

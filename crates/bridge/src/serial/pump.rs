@@ -8,6 +8,10 @@ use std::time::{Duration, Instant};
 
 use crate::{Failure, Port, PortRequest};
 
+/// How long the thread waits for a byte before it looks for something to write.
+pub(super) const READ_TIMEOUT: Duration = Duration::from_millis(1);
+/// Ample for [`WRITE_BYTES`] at any baud, and for a board that is busy for a moment.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 /// Short, so that reading goes on while a long queue is written.
 const WRITE_BYTES: usize = 512;
 /// More than this arrives only while the game is stalled, and is dropped.
@@ -21,6 +25,11 @@ static RELEASED: Condvar = Condvar::new();
 
 /// An open port, whose reads and writes time out.
 pub(super) trait Device: Read + Write {
+    /// Whether a write that times out may have sent more bytes than it reports, as on Windows.
+    const WRITES_TIME_OUT_MIDWAY: bool = false;
+
+    /// Reads and writes share it.
+    fn set_timeout(&mut self, timeout: Duration) -> io::Result<()>;
     fn set_dtr(&mut self, raised: bool);
     fn set_rts(&mut self, raised: bool);
 }
@@ -49,7 +58,11 @@ impl Pumped {
         let shared = queues.clone();
         let spawned = thread::Builder::new().name("serial port".into()).spawn(move || {
             let result = Claim::wait_for(&request.name).and_then(|_claim| {
-                serve(open(&request)?, request.raise_lines, &shared).map_err(|_| Failure::Vanished)
+                let served = serve(open(&request)?, request.raise_lines, &shared);
+                served.map_err(|error| match error.kind() {
+                    ErrorKind::TimedOut => Failure::Stalled,
+                    _ => Failure::Vanished,
+                })
             });
             lock(&shared).failure = result.err();
         });
@@ -135,7 +148,7 @@ fn pump(device: &mut impl Device, queues: &Mutex<Queues>) -> io::Result<()> {
             let queues = lock(queues);
             (queues.unwritten.iter().take(WRITE_BYTES).copied().collect(), queues.is_dropped)
         };
-        let written = if piece.is_empty() { 0 } else { or_timeout(device.write(&piece))? };
+        let written = if piece.is_empty() { 0 } else { write(device, &piece)? };
         lock(queues).unwritten.drain(..written);
         if is_dropped && written == 0 {
             return Ok(());
@@ -148,6 +161,18 @@ fn pump(device: &mut impl Device, queues: &Mutex<Queues>) -> io::Result<()> {
         let room = MAX_UNREAD_BYTES - queues.unread.len();
         queues.unread.extend(&buffer[..count.min(room)]);
     }
+}
+
+/// Gives how many bytes of `piece` have gone.
+fn write<D: Device>(device: &mut D, piece: &[u8]) -> io::Result<usize> {
+    if !D::WRITES_TIME_OUT_MIDWAY {
+        return or_timeout(device.write(piece));
+    }
+    device.set_timeout(WRITE_TIMEOUT)?;
+    let written = device.write(piece)?;
+    device.set_timeout(READ_TIMEOUT)?;
+    // Sending the rest could send some of it twice, so the connection starts afresh instead.
+    if written == piece.len() { Ok(written) } else { Err(ErrorKind::TimedOut.into()) }
 }
 
 fn or_timeout(result: io::Result<usize>) -> io::Result<usize> {

@@ -29,7 +29,7 @@ impl UsbBoard {
 
 impl Read for UsbBoard {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        thread::sleep(TIMEOUT);
+        thread::sleep(READ_TIMEOUT);
         match std::mem::take(&mut self.replies).as_slice().read(buffer)? {
             count @ 1.. if self.lines.lock().unwrap().last().unwrap().0 => Ok(count),
             _ => Err(ErrorKind::TimedOut.into()),
@@ -49,6 +49,10 @@ impl Write for UsbBoard {
 }
 
 impl Device for UsbBoard {
+    fn set_timeout(&mut self, _: Duration) -> io::Result<()> {
+        Ok(())
+    }
+
     fn set_dtr(&mut self, raised: bool) {
         self.change(|(_, rts)| (raised, rts));
     }
@@ -75,7 +79,7 @@ fn wait_until(mut is_done: impl FnMut(Duration) -> bool) {
     let start = Instant::now();
     while !is_done(start.elapsed()) {
         assert!(start.elapsed() < Duration::from_secs(60), "timed out");
-        thread::sleep(TIMEOUT);
+        thread::sleep(READ_TIMEOUT);
     }
 }
 
@@ -130,7 +134,7 @@ fn a_thread_that_never_returns_holds_up_neither_polls_nor_quitting() {
 fn a_pseudo_terminal_connects_without_control_lines_and_is_then_busy_and_then_gone() {
     let (mut near, far) = serialport::TTYPort::pair().unwrap();
     let (name, mut board) = (far.name().unwrap(), Responder::new(BoardKind::Cpx).unwrap());
-    near.set_timeout(TIMEOUT).unwrap();
+    SerialPort::set_timeout(&mut near, READ_TIMEOUT).unwrap();
     let mut connection = connect(&name, SerialPorts);
     wait_until(|now| {
         let mut buffer = [0; 512];

@@ -7,7 +7,8 @@ use arcade_machine::{Machine, Request, Setup};
 use bevy::prelude::*;
 
 use super::shelf::{CartridgeId, Entry};
-use super::{CartridgesScreen, Workshop};
+use super::{CartridgesScreen, Chosen, Page, Workshop};
+use crate::navigation::Menu;
 use crate::play::{Session, Source};
 use crate::{LocalFiles, platform};
 
@@ -84,6 +85,22 @@ impl Workshop<'_> {
     }
 }
 
+/// A page that is reloaded goes back to the shelf's cartridge, and to the editor if that was open.
+pub(super) fn resume_after_reload(
+    linked: Option<Single<&Machine, With<Session>>>,
+    mut workshop: Workshop,
+) {
+    let place = platform::place_before_reload();
+    let on_shelf = place.cartridge.filter(|&id| workshop.shelf.get().entry(id).is_some());
+    let linked = linked.and_then(|machine| Cartridge::of(machine.setup()).cloned());
+    match (on_shelf, linked) {
+        (Some(id), _) if place.is_editing => workshop.open_editor(&Chosen::OnShelf(id)),
+        (Some(id), _) => workshop.play_from_shelf(id),
+        (None, Some(linked)) if place.is_editing => workshop.open_editor(&Chosen::Loose(linked)),
+        (None, _) => {}
+    }
+}
+
 /// Of several files, those with no header are taken for the others' modules.
 pub(super) fn take_files(
     mut drops: ResMut<crate::files::DroppedCartridges>,
@@ -115,6 +132,7 @@ pub(super) fn take_files(
 
 pub(super) fn follow_requests(
     current: Option<Single<(&Session, Ref<Machine>)>>,
+    mut screen: ResMut<CartridgesScreen>,
     mut workshop: Workshop,
     mut ticks_seen: Local<u32>,
 ) {
@@ -125,6 +143,9 @@ pub(super) fn follow_requests(
     if std::mem::replace(&mut *ticks_seen, machine.ticks()) > machine.ticks() || machine.is_added()
     {
         (workshop.bench.output, workshop.bench.error) = default();
+    }
+    if machine.is_added() && is_loose(session, &workshop) {
+        workshop.bench.last_loose = Cartridge::of(machine.setup()).cloned();
     }
     let stays = workshop.bench.editor.is_some() || session.is_replay();
     for request in std::mem::take(&mut workshop.bench.requests) {
@@ -143,9 +164,9 @@ pub(super) fn follow_requests(
             Request::Fail(cause) if stays => workshop.notices.post(cause),
             Request::Fail(cause) => {
                 workshop.notices.post(cause);
-                leave(&mut workshop, session, machine);
+                leave(&mut workshop, &mut screen, session, machine);
             }
-            Request::Exit if !stays => leave(&mut workshop, session, machine),
+            Request::Exit if !stays => leave(&mut workshop, &mut screen, session, machine),
             Request::OpenCartridge(title) if !session.is_replay() => {
                 if let Some(id) = workshop.shelf.get().titled(&title).map(|entry| entry.id) {
                     workshop.play_from_shelf(id);
@@ -156,8 +177,24 @@ pub(super) fn follow_requests(
     }
 }
 
-fn leave(workshop: &mut Workshop, session: &Session, machine: &Machine) {
+fn is_loose(session: &Session, workshop: &Workshop) -> bool {
+    let entry = workshop.bench.playing.and_then(|id| workshop.shelf.get().entry(id));
+    matches!(session.source, Source::Loaded(_)) && entry.is_none()
+}
+
+fn leave(
+    workshop: &mut Workshop,
+    screen: &mut CartridgesScreen,
+    session: &Session,
+    machine: &Machine,
+) {
+    let loose = Cartridge::of(machine.setup()).filter(|_| is_loose(session, workshop));
     workshop.show_menu(workshop.bench.playing);
+    // The console's menu does not have it, so the player is offered it again.
+    if let Some(cartridge) = loose {
+        screen.chosen = Some(Chosen::Loose(cartridge.clone()));
+        workshop.navigation.open(Menu::Cartridges(Page::Cartridge));
+    }
     if let (Source::Game { setup, .. }, Some(files)) = (&session.source, machine.setup().files()) {
         let (paths, stamps) =
             (files.paths().map(String::from).collect(), platform::stamp_files(files.paths()));

@@ -20,8 +20,7 @@ use crate::storage::{self, Stored};
 pub(crate) use draft::Draft;
 pub(crate) use editor::{Editor, EditorEvent};
 pub(crate) use rows::{CartridgesScreen, MAX_TITLE_CHARS, Page};
-use shelf::CartridgeId;
-pub(crate) use shelf::{Entry as ShelfEntry, Shelf, import};
+pub(crate) use shelf::{CartridgeId, Entry as ShelfEntry, Shelf, import};
 
 pub(super) fn plugin(app: &mut App) {
     let tend = (
@@ -40,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             tend.chain().in_set(CabinetSystems::Act).before(crate::play::switch_session),
         )
+        .add_systems(PostStartup, launch::resume_after_reload)
         .add_systems(Last, editor::save_on_exit);
 }
 
@@ -53,7 +53,9 @@ pub(crate) struct Bench {
     pub(crate) output: String,
     pub(crate) error: Option<String>,
     /// The shelf's entry for the cartridge that was started last.
-    playing: Option<CartridgeId>,
+    pub(crate) playing: Option<CartridgeId>,
+    /// The last one that was played without being on the shelf, such as one from a link.
+    last_loose: Option<Cartridge>,
     /// A cartridge from the disk that has stopped, to start again when it is saved.
     last_files: Option<launch::LastFiles>,
 }

@@ -50,7 +50,7 @@ pub(crate) struct CartridgesScreen {
     pub(crate) note: String,
     pub(crate) lines: Vec<Line>,
     jobs: Vec<Job>,
-    chosen: Option<Chosen>,
+    pub(super) chosen: Option<Chosen>,
     pub(super) dialog: Option<Dialog>,
     /// What has been typed on the page that renames.
     pub(crate) new_title: String,
@@ -216,8 +216,15 @@ impl CartridgesScreen {
         self.show("Cartridges".into(), note);
         self.add("Write a new one", "", Job::New);
         self.add("Add a file", "", Job::Pick);
+        let is_listed = |cartridge: &Cartridge| {
+            let mut own = EXAMPLES.iter().chain([&STARTER]);
+            own.any(|(name, source)| Cartridge::new(name, source) == *cartridge)
+                || workshop.shelf.get().0.iter().any(|entry| entry.cartridge == *cartridge)
+        };
         if let Some(chosen @ Chosen::Loose(_)) = playing {
             self.add(title_of(&chosen, workshop), "playing", Job::Choose(chosen));
+        } else if let Some(last) = workshop.bench.last_loose.as_ref().filter(|it| !is_listed(it)) {
+            self.add(last.name(), "played last", Job::Choose(Chosen::Loose(last.clone())));
         }
         for entry in &workshop.shelf.get().0 {
             self.add(&entry.title, "in the T3's menu", Job::Choose(Chosen::OnShelf(entry.id)));

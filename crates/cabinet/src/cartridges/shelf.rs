@@ -135,7 +135,7 @@ pub(crate) fn import(offered: Vec<Entry>) -> impl Fn(&mut Shelf) + Send + Sync +
 }
 
 impl Shelf {
-    pub(super) fn entry(&self, id: CartridgeId) -> Option<&Entry> {
+    pub(crate) fn entry(&self, id: CartridgeId) -> Option<&Entry> {
         self.0.iter().find(|entry| entry.id == id)
     }
 

@@ -31,11 +31,15 @@ impl Topic {
                 "Type or paste the club's address, or a link that you were sent.",
                 2048,
             ),
-            Self::Name => ("Your name", "What should the others call you?", MAX_NAME_CHARS),
+            Self::Name => (
+                "Your name",
+                "What should the others call you? If you are a member already, go back and sign in.",
+                MAX_NAME_CHARS,
+            ),
             Self::JoinCode => ("Join code", "Ask the club's owner for it.", 64),
             Self::Token => (
                 "Your token",
-                "It is under \"Your token\" in the lobby, on the device that you joined with.",
+                "Paste your sign-in link, or type the token. Both are under More in the lobby, on a device that is signed in.",
                 2048,
             ),
             Self::RoomCode => {
@@ -90,6 +94,7 @@ impl Door<'_> {
     }
 
     pub(super) fn connect(&mut self, credentials: Credentials) {
+        self.visit.is_newcomer = matches!(credentials, Credentials::Join { .. });
         let Some((link, _)) = &self.visit.destination else { return };
         let client = Client::new(self.catalog.clone(), link.club.clone(), credentials);
         platform::report_hiding_to(client.presence().clone());
@@ -100,6 +105,16 @@ impl Door<'_> {
         let Some((link, _)) = &self.visit.destination else { return };
         let join_key = self.keyring.join_key(link.club.to_string());
         self.connect(Credentials::Join { name: self.visit.name.clone(), join_code, join_key });
+    }
+
+    /// A link that was kept before the club's address changed still has the right token.
+    fn follow_sign_in_link(&mut self, link: Link) {
+        let here = self.visit.destination.as_ref().map(|(here, _)| &here.club);
+        let has_moved = here.is_some_and(|here| here.may_have_moved_from(&link.club));
+        match link.token.clone().filter(|_| has_moved) {
+            Some(token) => self.connect(Credentials::Token(token)),
+            None => self.go_to(link, None),
+        }
     }
 
     pub(super) fn ask(&mut self, topic: Topic, complaint: Option<String>) {
@@ -126,7 +141,7 @@ impl Door<'_> {
                 self.ask_again(Question { complaint: Some(format!("{error}.")), ..question })
             }
             (Topic::Address, Ok(link)) => self.go_to(link, None),
-            (Topic::Token, Ok(link)) if link.token.is_some() => self.go_to(link, None),
+            (Topic::Token, Ok(link)) if link.token.is_some() => self.follow_sign_in_link(link),
             (Topic::Token, _) => self.connect(Credentials::Token(text)),
             (Topic::Name, _) => {
                 let join_code = match self.visit.client.as_ref().map(Client::credentials) {

@@ -20,6 +20,8 @@ pub(super) enum Job {
     Ask(Topic),
     Answer,
     SignIn(SignIn),
+    /// At the club that is being called, with a token from another address.
+    UseToken(String),
     Forget(String),
     Retry,
     LeaveClub,
@@ -58,7 +60,10 @@ pub(super) fn work_rows(mut actions: MessageReader<Action>, opening: Res<Opening
 impl Door<'_> {
     fn work(&mut self, job: Job, step: i8, opening: &Opening) {
         match job {
-            Job::Open(page) => self.navigation.open(Menu::Club(page)),
+            Job::Open(page) => {
+                self.visit.is_newcomer &= page != Page::Token;
+                self.navigation.open(Menu::Club(page));
+            }
             Job::Ask(topic) => self.ask(topic, None),
             Job::Answer => self.answer(),
             Job::SignIn(SignIn { club, token, .. }) => match Link::parse(&club) {
@@ -68,6 +73,7 @@ impl Door<'_> {
                 }
                 Err(error) => self.notices.post(format!("{error}.")),
             },
+            Job::UseToken(token) => self.connect(Credentials::Token(token)),
             Job::Forget(token) => {
                 self.keyring.edit(move |keyring| keyring.sign_ins.retain(|old| old.token != token));
                 self.leave_club();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use arcade_machine::read_text;
-use arcade_online::Credentials;
+use arcade_online::{ClubAddress, Credentials, Link};
 use serde::{Deserialize, Serialize};
 
 use crate::storage::{Format, ReadError, Store, Stored};
@@ -14,7 +14,7 @@ const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SignIn {
-    /// Its address. A token is sent to no other.
+    /// Its address. A token is sent to no other, unless the player says that the club has moved.
     pub(super) club: String,
     pub(super) club_name: String,
     pub(super) name: String,
@@ -70,6 +70,13 @@ impl Stored<Keyring> {
 }
 
 impl Keyring {
+    /// The sign-ins of clubs that may since have moved to `address`.
+    pub(super) fn left_behind(&self, address: &ClubAddress) -> impl Iterator<Item = &SignIn> {
+        self.sign_ins.iter().filter(move |sign_in| {
+            Link::parse(&sign_in.club).is_ok_and(|old| address.may_have_moved_from(&old.club))
+        })
+    }
+
     /// Someone else's token for the same club stays, since it may be their only copy.
     pub(super) fn keep(&mut self, new: SignIn) {
         self.join_keys.remove(&new.club);

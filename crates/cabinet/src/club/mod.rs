@@ -60,6 +60,8 @@ pub(crate) struct Visit {
     name: String,
     /// Whether the player has been asked about the client's refusal.
     has_seen_refusal: bool,
+    /// The player has just joined, and has not yet looked at their sign-in link.
+    is_newcomer: bool,
     hosting: Option<hosting::Hosting>,
     shares_location: bool,
     /// Whom to invite, once the room that is being opened is there.

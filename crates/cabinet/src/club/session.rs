@@ -14,6 +14,9 @@ use crate::navigation::Navigation;
 use crate::platform;
 use crate::play::{Session, Source};
 
+const KEEP_YOUR_LINK: &str =
+    "Welcome! Keep your sign-in link, from the lobby. It is your way back in.";
+
 pub(super) fn follow_club(
     mut commands: Commands,
     time: Res<Time<Real>>,
@@ -66,6 +69,11 @@ impl Door<'_> {
         };
         if let (Credentials::Token(token), Some(me)) = (client.credentials(), client.me()) {
             let (club, club_name) = (link.club.to_string(), client.club_name().into());
+            // A kiosk shows nobody's token.
+            let is_known = self.keyring.get().sign_ins.iter().any(|old| old.token == *token);
+            if visit.is_newcomer && !is_known && !self.navigation.is_kiosk {
+                self.notices.confirm(KEEP_YOUR_LINK.into());
+            }
             let new = SignIn { club, club_name, name: me.name.clone(), token: token.clone() };
             self.keyring.edit(move |keyring| keyring.keep(new.clone()));
         }

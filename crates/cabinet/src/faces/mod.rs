@@ -72,11 +72,11 @@ impl Displays<'_, '_> {
         if let Some(Monitor { picture, .. }) = self.monitors(machine).first() {
             let rect = Rect::from_center_size(
                 room.center(),
-                picture.size * (room.size() / picture.size).min_elem(),
+                picture.size_vec2() * (room.size() / picture.size_vec2()).min_elem(),
             );
             brush.add(
                 RectShape::filled(rect, 6.0, Color32::WHITE)
-                    .with_texture(picture.id, WHOLE_TEXTURE),
+                    .with_texture(picture.id(), WHOLE_TEXTURE),
             );
         } else if let Some(matrix) = self.matrices(machine).first() {
             let square = Rect::from_center_size(room.center(), Vec2::splat(room.size().min_elem()));

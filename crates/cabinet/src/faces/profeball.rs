@@ -88,13 +88,13 @@ impl Shell<'_> {
         brush.glow(self.rect(vec2(-40.0, -72.0), vec2(70.0, 44.0)), Color32::from_gray(130));
         brush.rect_filled(self.rect(Vec2::ZERO, vec2(2.0 * RADIUS, 12.0)), 2.0 * scale, AMBER);
         brush.rect_filled(
-            self.rect(Vec2::ZERO, monitor.picture.size + Vec2::splat(7.0)),
+            self.rect(Vec2::ZERO, monitor.picture.size_vec2() + Vec2::splat(7.0)),
             4.0 * scale,
             DARK,
         );
         brush.image(
-            monitor.picture.id,
-            self.rect(Vec2::ZERO, monitor.picture.size),
+            monitor.picture.id(),
+            self.rect(Vec2::ZERO, monitor.picture.size_vec2()),
             WHOLE_TEXTURE,
             Color32::WHITE,
         );

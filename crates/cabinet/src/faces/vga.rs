@@ -26,7 +26,7 @@ pub(crate) fn best_fit(room: Vec2, size: Vec2, count: usize, may_fill: bool) -> 
 /// Gives the room that the pictures took.
 pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], may_fill: bool) -> Rect {
     let Some(first) = monitors.first() else { return stage };
-    let (points, size) = (brush.pixels_per_point(), first.picture.size);
+    let (points, size) = (brush.pixels_per_point(), first.picture.size_vec2());
     let (scale, columns) = best_fit(stage.size() * points, size, monitors.len(), may_fill);
     let (each, grid) =
         (size * scale / points, vec2(columns as f32, monitors.len().div_ceil(columns) as f32));
@@ -43,10 +43,10 @@ pub(super) fn paint(brush: &Brush, stage: Rect, monitors: &[&Monitor], may_fill:
             glass.min + each * vec2((index % columns) as f32, (index / columns) as f32),
             each,
         );
-        brush.image(monitor.picture.id, rect, WHOLE_TEXTURE, Color32::WHITE);
+        brush.image(monitor.picture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         if let Some(glow) = &monitor.glow {
             paint_scanlines(brush, rect, size.y as u16, scale);
-            brush.image(glow.id, rect, WHOLE_TEXTURE, Color32::from_gray(125).additive());
+            brush.image(glow.id(), rect, WHOLE_TEXTURE, Color32::from_gray(125).additive());
             brush.vignette(rect);
         }
         if monitors.len() > 1 {

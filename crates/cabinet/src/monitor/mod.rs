@@ -1,13 +1,12 @@
 //! Turns each framebuffer into the picture that a monitor would show.
 
 mod board;
-mod picture;
 
 use arcade_devices::{PixelRect, Seat, VgaColor, VgaFramebuffer, font};
 use arcade_machine::Console;
-use bevy::image::ImageFilterMode;
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, ColorImage};
+use bevy_egui::EguiContext;
+use bevy_egui::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use serde::{Deserialize, Serialize};
 
 use crate::CabinetSystems;
@@ -15,10 +14,12 @@ use crate::comfort::Steadier;
 use crate::play::Session;
 use crate::save::Saves;
 pub(crate) use board::{Buffering, Dac};
-use picture::{Picture, Pictures};
 
 /// The glow of a CRT is the picture at this fraction of its size, smoothed as it is enlarged.
 const GLOW_SHRINK: usize = 4;
+/// A picture has square pixels when it is enlarged, and is smoothed when it is shrunk.
+const CRISP: TextureOptions =
+    TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FrameRate>().add_systems(
@@ -41,9 +42,9 @@ pub(crate) struct MonitorSettings {
 
 #[derive(Component)]
 pub(crate) struct Monitor {
-    pub(crate) picture: Picture,
+    pub(crate) picture: TextureHandle,
     /// Only with the CRT look.
-    pub(crate) glow: Option<Picture>,
+    pub(crate) glow: Option<TextureHandle>,
     previous: VgaFramebuffer,
     frames_shown: usize,
 }
@@ -68,7 +69,7 @@ fn count_frames(time: Res<Time<Real>>, mut rate: ResMut<FrameRate>) {
 fn refresh_monitors(
     mut commands: Commands,
     (saves, rate, time): (Res<Saves>, Res<FrameRate>, Res<Time<Real>>),
-    mut pictures: Pictures,
+    mut egui: Single<&mut EguiContext>,
     sessions: Query<&Session>,
     mut seats: Query<(
         Entity,
@@ -111,14 +112,10 @@ fn refresh_monitors(
             steadier.calm_picture(&mut picture, time.elapsed());
         }
         let old_glow = monitor.and_then(|monitor| monitor.glow.as_ref());
-        let glow = settings
-            .crt
-            .then(|| pictures.write(old_glow, &shrink(&picture), ImageFilterMode::Linear));
-        let picture = pictures.write(
-            monitor.map(|monitor| &monitor.picture),
-            &picture,
-            ImageFilterMode::Nearest,
-        );
+        let egui = egui.get_mut();
+        let glow =
+            settings.crt.then(|| write(egui, old_glow, shrink(&picture), TextureOptions::LINEAR));
+        let picture = write(egui, monitor.map(|monitor| &monitor.picture), picture, CRISP);
         commands.entity(entity).insert(Monitor {
             picture,
             glow,
@@ -126,6 +123,20 @@ fn refresh_monitors(
             frames_shown: count + 1,
         });
     }
+}
+
+/// Writes `pixels` over the `old` texture, or into a new one.
+fn write(
+    egui: &Context,
+    old: Option<&TextureHandle>,
+    pixels: ColorImage,
+    options: TextureOptions,
+) -> TextureHandle {
+    let Some(mut texture) = old.cloned() else {
+        return egui.load_texture("monitor", pixels, options);
+    };
+    texture.set(pixels, options);
+    texture
 }
 
 /// Writes `text` on black in the bottom left corner.

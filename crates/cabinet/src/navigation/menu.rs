@@ -104,7 +104,8 @@ impl Navigation {
         let mut items = self.all_items(menu);
         items.retain(|&item| match item {
             Item::Do(action, _) => self.allows(action),
-            Item::Fullscreen | Item::ClearOption(_) | Item::Export(_) => !self.is_kiosk,
+            Item::Fullscreen => self.allows(Action::ToggleFullscreen),
+            Item::ClearOption(_) | Item::Export(_) => !self.is_kiosk,
             Item::Open(Menu::Files | Menu::Devices(_) | Menu::Cartridges(_)) => !self.is_kiosk,
             Item::Option(index) => {
                 let kind = self.game.map(|game| game.settings[index].kind);
@@ -122,7 +123,8 @@ impl Navigation {
             action,
             CopyLink | Edit | Quit | SaveClip | SavePicture | SaveReplay | ToggleFullscreen
         );
-        !(self.is_kiosk && leads_out)
+        let is_possible = action != ToggleFullscreen || platform::has_fullscreen();
+        is_possible && !(self.is_kiosk && leads_out)
     }
 
     fn all_items(&self, menu: Menu) -> Vec<Item> {

@@ -4,12 +4,14 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use arcade_machine::{FileBundle, FileSource};
 use bevy::window::Window;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, HtmlElement, Storage};
+use web_sys::{Document, Storage};
 
+use crate::address::Place;
 use crate::storage::Store;
 
 pub(crate) const IS_DESKTOP: bool = false;
@@ -28,9 +30,48 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = prefersTouch)]
     pub(crate) fn prefers_touch() -> bool;
-    #[wasm_bindgen(js_name = showAddress)]
-    pub(crate) fn show_address(game: Option<&str>);
+    #[wasm_bindgen(js_name = hasFullscreen)]
+    pub(crate) fn has_fullscreen() -> bool;
+    #[wasm_bindgen(js_name = showFailure)]
+    pub(crate) fn show_failure(cause: &str);
+    #[wasm_bindgen(js_name = askToKeepStorage)]
+    fn ask_to_keep_storage();
 }
+
+#[wasm_bindgen(raw_module = "./canvas.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = hasGraphics)]
+    pub(crate) fn has_graphics() -> bool;
+    #[wasm_bindgen(js_name = takeGraphicsLoss)]
+    pub(crate) fn take_graphics_loss() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./address.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showPlace)]
+    fn show_place_as(json: &str);
+    #[wasm_bindgen(js_name = placeBeforeReload)]
+    fn place_before_reload_as_json() -> String;
+    #[wasm_bindgen(js_name = takeBackPress)]
+    pub(crate) fn take_back_press() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./folder.js")]
+extern "C" {
+    /// `input` is the id of one of the page's file inputs.
+    fn pick(input: &str, title: &str);
+}
+
+pub(crate) fn show_place(place: &Place) {
+    show_place_as(&serde_json::json!(place).to_string());
+}
+
+pub(crate) fn place_before_reload() -> Place {
+    serde_json::from_str(&place_before_reload_as_json()).unwrap_or_default()
+}
+
+/// The browser times the frames itself.
+pub(crate) fn wait(_: Duration) {}
 
 pub(crate) fn store() -> Arc<dyn Store> {
     Arc::new(LocalStorage)
@@ -100,6 +141,7 @@ impl Store for LocalStorage {
     }
 
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        ask_to_keep_storage();
         with_storage(|storage| storage.set_item(&key(name), text))
     }
 
@@ -160,21 +202,18 @@ pub(crate) struct Dialog {
 }
 
 impl Dialog {
-    pub(crate) fn folder(_title: &str) -> Self {
-        Self::open("folder", false)
+    pub(crate) fn folder(title: &str) -> Self {
+        Self::open("folder", title, false)
     }
 
-    pub(crate) fn files(_title: &str) -> Self {
-        Self::open("files", true)
+    pub(crate) fn files(title: &str) -> Self {
+        Self::open("files", title, true)
     }
 
-    fn open(input: &str, wants_files: bool) -> Self {
+    fn open(input: &str, title: &str, wants_files: bool) -> Self {
         // Files that were dropped earlier are no answer to this.
         picked().1 = None;
-        let input = document().and_then(|document| document.get_element_by_id(input));
-        if let Some(input) = input.as_ref().and_then(JsCast::dyn_ref::<HtmlElement>) {
-            input.click();
-        }
+        pick(input, title);
         Self { wants_files }
     }
 

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use arcade_machine::{FileSource, MAX_CONTENT_BYTES};
 use bevy::window::{MonitorSelection, Window, WindowMode};
 
 use super::folder::{Folder, read_up_to, usual_folder};
+use crate::address::Place;
 use crate::storage::Store;
 
 pub(crate) const IS_DESKTOP: bool = true;
@@ -38,10 +39,38 @@ pub(crate) fn prefers_touch() -> bool {
 }
 
 /// A window has no address.
-pub(crate) fn show_address(_game: Option<&str>) {}
+pub(crate) fn show_place(_: &Place) {}
+
+pub(crate) fn place_before_reload() -> Place {
+    Place::default()
+}
+
+pub(crate) fn take_back_press() -> bool {
+    false
+}
+
+/// The program reports it, once the window has closed.
+pub(crate) fn show_failure(_cause: &str) {}
+
+/// wgpu tells of a lost graphics card itself.
+pub(crate) fn take_graphics_loss() -> bool {
+    false
+}
+
+pub(crate) fn has_graphics() -> bool {
+    true
+}
+
+pub(crate) fn wait(duration: Duration) {
+    std::thread::sleep(duration);
+}
 
 /// AccessKit reads the window out.
 pub(crate) fn narrate(_json: &str) {}
+
+pub(crate) fn has_fullscreen() -> bool {
+    true
+}
 
 pub(crate) fn is_fullscreen(window: &Window) -> bool {
     window.mode != WindowMode::Windowed

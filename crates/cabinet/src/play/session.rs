@@ -179,6 +179,7 @@ pub(super) fn random_seed() -> u64 {
 }
 
 fn open_first_session(opening: Res<Opening>, outcome: Res<SharedOutcome>, mut starter: Starter) {
+    opening.0.notice.iter().for_each(|notice| starter.notices.post(notice.clone()));
     let setup = opening.0.source.clone().and_then(|source| starter.start(source, opening.0.record));
     outcome.lock().recording = setup.filter(|_| opening.0.record).map(Recording::new);
 }

@@ -270,3 +270,19 @@ fn what_cannot_be_stored_is_handed_out_when_the_editor_closes() {
     let read = |name| fs::read_to_string(rig.folder.path().join(name)).unwrap();
     assert_eq!([read("my_game.py"), read("my_game-2.py")], ["one", "two"]);
 }
+
+#[test]
+fn a_linked_cartridge_that_has_ended_can_be_played_again_or_kept() {
+    let linked = Cartridge::new("gift", "fail").setup(CARTRIDGE).unwrap();
+    let mut rig = open(Launch::loaded(linked), tempfile::tempdir().unwrap());
+    rig.frames(5, 60);
+    rig.take_row("Play");
+    rig.frames(5, 60);
+    assert_eq!(rig.menu(), Some(Menu::Cartridges(Page::Cartridge)));
+
+    rig.type_keys(&[KeyCode::Escape]);
+    rig.open_shelf();
+    rig.take_row("gift");
+    rig.take_row("Add to the T3's menu");
+    assert_eq!(rig.notice(), Some("gift is in the T3's menu."));
+}

@@ -358,3 +358,33 @@ fn a_key_held_when_the_focus_goes_is_let_go_for_the_other_player_too() {
     assert_eq!(latch.next_tick(), default());
     scene.until(|scene| ann(scene)["vx"] == 0 && ann(scene)["shots"] == serde_json::json!([]));
 }
+
+#[test]
+fn a_newcomer_is_led_to_their_link_and_gets_back_in_after_the_clubs_address_has_changed() {
+    let club = Club::start();
+    let mut scene = Scene::new(Launch::club(club.link(), None));
+    scene.answer("Ann");
+    scene.sees("Welcome! Keep your sign-in link");
+    scene.choose("Keep your sign-in link");
+    scene.sees("#token=");
+    let kept_link = scene.screen().card.clone().unwrap().1;
+    scene.rig.type_keys(&[Escape]);
+    scene.sees("You are Ann");
+    assert!(!scene.screen().lines.iter().any(|line| line.label.starts_with("Keep your")));
+
+    let elsewhere = club.server.also_listen(([127, 0, 0, 1], 0).into()).unwrap();
+    let moved = Link::parse(&elsewhere.address().to_string()).unwrap();
+    let come_back = |folder, row| {
+        let mut scene = Scene::in_folder(Launch::club(moved.clone(), None), folder);
+        scene.sees("If you are a member already");
+        scene.rig.type_keys(&[Escape]);
+        scene.choose(row);
+        scene
+    };
+    // The desktop still has the token. A phone's browser keeps each address's storage apart.
+    come_back(scene.rig.folder, "I am Ann of Breadboard Club").sees("You are Ann");
+    let mut phone = come_back(tempfile::tempdir().unwrap(), "Sign in with a token");
+    phone.answer(&kept_link);
+    phone.sees("You are Ann");
+    assert!(phone.words().contains(&moved.club.to_string()), "{}", phone.words());
+}

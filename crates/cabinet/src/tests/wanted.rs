@@ -157,3 +157,14 @@ fn the_microphone_is_open_only_while_a_running_game_wants_it() {
         assert_eq!(open.load(Relaxed), 0);
     }
 }
+
+#[test]
+fn a_microphone_that_gives_only_perfect_silence_counts_as_refused() {
+    let mut rig = Rig::wanting("mic", "1");
+    let open = || Box::new(FakeMicrophone(Arc::new(AtomicUsize::new(1)), Some(0.0))) as _;
+    rig.app.insert_resource(Microphones(Box::new(open)));
+    rig.frames(170, 60);
+    assert_eq!(rig.heard(), "");
+    rig.frames(20, 60);
+    assert!(rig.heard().starts_with("0:NoMic"), "{}", rig.heard());
+}

@@ -1,5 +1,6 @@
 //! The painter, with the few textures and strokes that give the cabinet its look.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ use bevy_egui::egui::{
     self, Align2, Color32, ColorImage, FontId, Galley, Mesh, Painter, Pos2, Rect, Stroke,
     StrokeKind, TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
+
+use super::legible::legible;
 
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 const LEAST_TEXT_SIZE: f32 = 12.0;
@@ -130,7 +133,7 @@ impl Brush<'_> {
         color: Color32,
         width: f32,
     ) -> Rect {
-        self.place(at, anchor, fit(self, text, font, color, width))
+        self.place(at, anchor, fit(self, &self.legible(text, &font), font, color, width))
     }
 
     /// Text wrapped at `width`, with its lines aligned like its anchor. Gives the room that it took.
@@ -143,7 +146,7 @@ impl Brush<'_> {
         color: Color32,
         width: f32,
     ) -> Rect {
-        let mut job = LayoutJob::simple(text.into(), font, color, width);
+        let mut job = LayoutJob::simple(self.legible(text, &font).into(), font, color, width);
         job.halign = anchor.x();
         self.place(at, anchor, self.layout_job(job))
     }
@@ -151,14 +154,27 @@ impl Brush<'_> {
     fn place(&self, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
         let rect = anchor.anchor_size(at, galley.size());
         let origin = rect.min - galley.rect.min.to_vec2();
-        // Bevy blends in linear light, which thins egui's text; a second coat restores it.
+        // Blending in linear light thins egui's text; a second coat restores it.
         self.galley(origin, galley.clone(), Color32::PLACEHOLDER);
         self.galley(origin, galley, Color32::PLACEHOLDER);
         rect
     }
 
     pub(crate) fn text_width(&self, text: &str, font: FontId) -> f32 {
-        self.layout_no_wrap(text.into(), font, Color32::WHITE).size().x
+        self.text_size(text, font, f32::INFINITY).x
+    }
+
+    /// The room that [`Self::paragraph`] would take.
+    pub(crate) fn text_size(&self, text: &str, font: FontId, width: f32) -> Vec2 {
+        self.layout(self.legible(text, &font).into(), font, Color32::WHITE, width).size()
+    }
+
+    fn legible<'a>(&self, text: &'a str, font: &FontId) -> Cow<'a, str> {
+        legible(text, |letter| {
+            self.fonts_mut(|fonts| {
+                fonts.fonts.font(&font.family).characters().contains_key(&letter)
+            })
+        })
     }
 
     /// Capitals in the consoles' own 6x8 font, with dots about `dot` across. Gives the room taken.
@@ -170,7 +186,7 @@ impl Brush<'_> {
         dot: f32,
         color: Color32,
     ) -> Rect {
-        let (text, scale) = (text.to_uppercase(), self.pixels_per_point());
+        let (text, scale) = (legible(text, font::has).to_uppercase(), self.pixels_per_point());
         let dot_pixels = (dot * scale + 0.25).floor().max(1.0);
         // Large letters show their dots, like an LED sign.
         let (dot, gap) =

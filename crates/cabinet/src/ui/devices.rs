@@ -54,8 +54,7 @@ fn paint_state(brush: &Brush, room: Rect, devices: &DevicesScreen, is_about_one_
     };
     // Advice is long, and must fit a narrow window too.
     let fits = |&size: &f32| {
-        brush.layout(devices.note.clone(), theme::body(size), color, width).size().y
-            <= room.bottom() - at.y - 4.0
+        brush.text_size(&devices.note, theme::body(size), width).y <= room.bottom() - at.y - 4.0
     };
     let size = [16.0, 14.0, 12.0].into_iter().find(fits).unwrap_or(11.0);
     brush.paragraph(at, Align2::LEFT_TOP, &devices.note, theme::body(size), color, width);

@@ -57,7 +57,7 @@ pub(super) fn paint(
     let (monitors, may_fill) = (displays.monitors(entity), screen.saves.get().monitor.fill);
     let monitor_scale = |stage: Rect| {
         let (pixels, size) =
-            (stage.size() * brush.pixels_per_point(), monitors.first()?.picture.size);
+            (stage.size() * brush.pixels_per_point(), monitors.first()?.picture.size_vec2());
         Some(faces::best_fit(pixels, size, monitors.len(), may_fill).0)
     };
     let needs = Needs {
@@ -189,7 +189,7 @@ fn paint_words(
         let title =
             brush.dot_text(corner, Align2::LEFT_TOP, title, dot_for(window.width() - 210.0), AMBER);
         let (below, font) = (title.left_bottom() + vec2(0.0, 10.0), theme::mono(14.0));
-        let size = brush.layout_no_wrap(note.into(), font.clone(), TEAL).size();
+        let size = brush.text_size(note, font.clone(), f32::INFINITY);
         // A monitor can reach up to the title.
         if game.console == Console::Vga && Rect::from_min_size(below, size).intersects(face.outline)
         {

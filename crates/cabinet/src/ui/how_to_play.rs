@@ -43,7 +43,7 @@ pub(super) fn paint(mut screen: Screen) {
     );
     let best = best(&screen, &game).unwrap_or_default();
 
-    let text_height = brush.layout(text.into(), theme::body(18.0), TEXT, width).size().y + 10.0;
+    let text_height = brush.text_size(text, theme::body(18.0), width).y + 10.0;
     let best_height = if best.is_empty() { 0.0 } else { 28.0 };
     let hints_height = help::height(&brush, width, &hints) - 8.0;
     let height = text_height + best_height + hints_height + panel::frame_height(items.len());

@@ -15,6 +15,7 @@ mod how_to_play;
 mod indent;
 mod item;
 mod launcher;
+mod legible;
 mod list;
 mod menus;
 mod notices;
@@ -31,13 +32,12 @@ mod transport;
 
 use std::sync::Mutex;
 
-use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy_camera::Camera;
 use bevy_egui::egui::{self, Align2, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
 use bevy_egui::{
-    EguiContext, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
-    PrimaryEguiContext,
+    EguiContext, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
 };
 
 use crate::controls::{Seating, TouchTargets};
@@ -52,7 +52,6 @@ pub(crate) use list::Line;
 const MARGIN: f32 = 28.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let [red, green, blue, _] = theme::DESK.to_array();
     let paint = (
         editor::make_room,
         adapt,
@@ -71,10 +70,7 @@ pub(super) fn plugin(app: &mut App) {
         reader::publish,
     );
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .init_resource::<toolbar::Upright>()
-        // Otherwise a letter that is new to the font's texture can be missing for a frame.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, reader::forward_requests.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(EguiPrimaryContextPass, paint.chain());
@@ -103,8 +99,7 @@ fn spawn_camera(mut commands: Commands) {
         marks_colors: false,
         words: default(),
     });
-    // Egui smooths its own edges.
-    commands.spawn((Camera2d, Msaa::Off, context, PrimaryEguiContext));
+    commands.spawn((Camera::default(), context, PrimaryEguiContext));
 }
 
 /// What every screen needs.

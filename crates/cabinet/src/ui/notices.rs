@@ -37,7 +37,7 @@ fn text_width(window: Rect) -> f32 {
 }
 
 fn card_size(brush: &Brush, window: Rect, text: &str) -> Vec2 {
-    brush.layout(text.into(), theme::body(16.0), TEXT, text_width(window)).size() + vec2(32.0, 24.0)
+    brush.text_size(text, theme::body(16.0), text_width(window)) + vec2(32.0, 24.0)
 }
 
 /// Gives the room that it took.

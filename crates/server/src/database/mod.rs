@@ -39,8 +39,10 @@ pub(crate) fn open(folder: &Path) -> Result<Connection, Box<dyn std::error::Erro
         .into());
     }
     check_whole(&connection, version)?;
-    // FULL, so that what was acknowledged outlasts a power cut as well as a crash.
-    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+    // What was acknowledged must outlast a power cut as well as a crash. On macOS only `fullfsync`
+    // waits for the disk's own cache.
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+    connection.execute_batch("PRAGMA foreign_keys = ON")?;
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     journal::begin(&connection)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
@@ -97,5 +99,19 @@ impl Queries for Connection {
 
     fn run(&self, sql: &str, values: impl Params) -> rusqlite::Result<usize> {
         self.prepare_cached(sql)?.execute(values)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_for_the_disk_on_macos_too() {
+        const FULL: i64 = 2;
+        let folder = tempfile::tempdir().unwrap();
+        let db = open(folder.path()).unwrap();
+        let value = |pragma| db.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
+        assert_eq!((value("synchronous"), value("fullfsync")), (Ok(FULL), Ok(1)));
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct ClubRoster {
     pub(crate) roster: Roster,
     /// The whole message, which is made once because it is large.
     pub(super) briefing: Utf8Bytes,
+    /// The names that the ball's screen would show with question marks.
+    pub(crate) unreadable_names: Vec<String>,
     stored: String,
 }
 
@@ -52,7 +54,9 @@ impl ClubRoster {
         let roster: Roster = setup.content().cloned().unwrap_or_default();
         let briefing =
             encode(&ToPlayer::Entered { game: GAME.into(), briefing: club::briefing(&roster) });
-        Ok(Self { roster, briefing, stored })
+        let unreadable_names =
+            club::unreadable_names(&roster).into_iter().map(Into::into).collect();
+        Ok(Self { roster, briefing, unreadable_names, stored })
     }
 
     /// `None` for the built-in one.

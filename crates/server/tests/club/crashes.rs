@@ -65,7 +65,7 @@ impl Drop for Process {
 
 /// These give `None` once the club has died.
 fn say(player: &mut Player, message: Value) -> Option<()> {
-    player.socket.send(Message::Text(tell(message).to_string())).ok()
+    player.socket.send(Message::text(tell(message).to_string())).ok()
 }
 
 fn hear(player: &mut Player, kind: &str) -> Option<Value> {

@@ -17,16 +17,16 @@ fn a_bad_message_is_refused_with_its_reason_and_the_limit() {
         format!(r#"{{"type":"tell","message":{}{}}}"#, "[".repeat(50_000), "]".repeat(50_000));
     let relay = json!({ "type": "relay", "leg": 1, "packets": [] }).to_string();
     for (message, times, reason, words) in [
-        (Message::Text(padded(256 << 10)), 1, "too_large", "256 KiB"),
-        (Message::Text("{".into()), 1, "malformed", "cannot be read"),
-        (Message::Text(r#"{"type":"dance"}"#.into()), 1, "malformed", "dance"),
-        (Message::Text(r#"{"type":"ping","stamp":-1}"#.into()), 1, "malformed", "-1"),
-        (Message::Text(nested), 1, "malformed", "recursion"),
-        (Message::Binary(vec![1]), 1, "malformed", "binary"),
-        (Message::Text(padded(0)), 600, "too_fast", "20 requests"),
-        (Message::Text(relay), 4000, "too_fast", "150 messages"),
-        (Message::Ping(vec![]), 4000, "too_fast", "150 messages"),
-        (Message::Text(padded(200 << 10)), 30, "too_fast", "256 KiB"),
+        (Message::text(padded(256 << 10)), 1, "too_large", "256 KiB"),
+        (Message::text("{"), 1, "malformed", "cannot be read"),
+        (Message::text(r#"{"type":"dance"}"#), 1, "malformed", "dance"),
+        (Message::text(r#"{"type":"ping","stamp":-1}"#), 1, "malformed", "-1"),
+        (Message::text(nested), 1, "malformed", "recursion"),
+        (Message::binary(vec![1]), 1, "malformed", "binary"),
+        (Message::text(padded(0)), 600, "too_fast", "20 requests"),
+        (Message::text(relay), 4000, "too_fast", "150 messages"),
+        (Message::Ping(Default::default()), 4000, "too_fast", "150 messages"),
+        (Message::text(padded(200 << 10)), 30, "too_fast", "256 KiB"),
     ] {
         let mut player = club.sign_in(&token);
         (0..times).for_each(|_| drop(player.socket.send(message.clone())));
@@ -57,7 +57,7 @@ fn a_client_that_never_reads_is_cut_off_and_holds_up_nobody() {
             return;
         }
         // It answers no pings, and must not be cut off for its silence instead.
-        players[2].socket.send(Message::Pong(vec![])).ok();
+        players[2].socket.send(Message::Pong(Default::default())).ok();
     }
     panic!("it was never cut off");
 }

@@ -72,7 +72,7 @@ impl Player {
     }
 
     pub fn send(&mut self, message: Value) {
-        self.socket.send(Message::Text(message.to_string())).unwrap();
+        self.socket.send(Message::text(message.to_string())).unwrap();
     }
 
     pub fn enter(&mut self, game: &str) -> Value {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::art::ART;
 use crate::campus::CAMPUS;
-use crate::roster::{Directory, MAX_NUMBER, Profile, Roster};
+use crate::roster::{Directory, MAX_NUMBER, Profile, Roster, report};
 use crate::rules::Build;
 
 const PORTRAIT_SIDE: u16 = 48;
@@ -35,6 +35,11 @@ pub fn professor(roster: &Roster, number: usize) -> Option<Professor<'_>> {
 
 pub fn professors(roster: &Roster) -> impl Iterator<Item = Professor<'_>> {
     (0..).map_while(|number| professor(roster, number))
+}
+
+/// The names of professors and moves that have a letter which the ball's font lacks.
+pub fn unreadable_names(roster: &Roster) -> Vec<&str> {
+    report::unreadable_names(roster.directory.0.iter()).into_iter().collect()
 }
 
 /// The owner of a card, however it is written.

@@ -10,6 +10,6 @@ pub use crate::referee::{
     Ask, Capture, Ending, OFFER_TICKS, Offer, Opponent, Progress, Refusal, Reply, Scan, Standing,
 };
 pub(crate) use briefing::read_briefing;
-pub use briefing::{Professor, briefing, professor, professors, with_card};
+pub use briefing::{Professor, briefing, professor, professors, unreadable_names, with_card};
 pub use duel::{Duel, RUNGS, rung_name};
 pub(crate) use post::plugin;

@@ -6,7 +6,7 @@ mod kit;
 mod moves;
 mod portrait;
 mod professors;
-mod report;
+pub(crate) mod report;
 mod table;
 #[cfg(not(target_arch = "wasm32"))]
 mod workbook;

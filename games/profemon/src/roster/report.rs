@@ -1,11 +1,12 @@
 //! A roster or a table of moves, as `arcade inspect` describes it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use arcade_devices::font;
 use arcade_machine::{Files, decode_text};
 use serde_json::{Value, json};
 
+use super::Profile;
 use super::kit::{Kit, read_table};
 use super::moves::{Moves, effect_word};
 use super::professors::Professor;
@@ -34,19 +35,26 @@ pub(super) fn inspect(path: &str, _: &[u8], files: &mut Files) -> Result<Value, 
     Ok(describe(&Kit::gather(path, files)?.1))
 }
 
+/// The names of professors and moves that would show question marks on the ball's screen.
+pub(crate) fn unreadable_names<'a>(
+    profiles: impl Iterator<Item = &'a Profile>,
+) -> BTreeSet<&'a str> {
+    let lacks_glyph =
+        |name: &&String| font::glyphs(name).any(|glyph| font::glyphs("\u{fffd}").eq([glyph]));
+    let names = profiles.flat_map(|profile| [&profile.name].into_iter().chain(&profile.move_names));
+    names.filter(lacks_glyph).map(String::as_str).collect()
+}
+
 fn describe(professors: &[Professor]) -> Value {
     let profiles = || professors.iter().map(|professor| &professor.profile);
     let moves: BTreeMap<_, _> = profiles()
         .flat_map(|profile| profile.move_names.iter().zip(&profile.build.moves))
         .collect();
-    let lacks_glyph =
-        |name: &&String| font::glyphs(name).any(|glyph| font::glyphs("\u{fffd}").eq([glyph]));
-    let unreadable =
-        profiles().map(|profile| &profile.name).chain(moves.keys().copied()).filter(lacks_glyph);
+    let unreadable = unreadable_names(profiles());
     json!({
         "profemon": professors.iter().map(describe_professor).collect::<Value>(),
         "moves": moves.iter().map(|(name, details)| describe_move(name, details)).collect::<Value>(),
-        "warnings": unreadable.map(|name| format!("the screen's font lacks a letter of {name:?}")).collect::<Value>(),
+        "warnings": unreadable.iter().map(|name| format!("the screen's font lacks a letter of {name:?}")).collect::<Value>(),
     })
 }
 

@@ -3,6 +3,7 @@
 use arcade_online::protocol::Reason;
 use arcade_online::{ClubAddress, Credentials, Status};
 
+use crate::club::keyring::SignIn;
 use crate::club::{ClubScreen, Job, Keyring, Topic, Visit};
 use crate::platform;
 
@@ -80,6 +81,13 @@ impl ClubScreen {
             None => {}
         }
         self.add("Choose a name", Job::Ask(Topic::Name));
+        if !self.is_kiosk {
+            for SignIn { name, club_name, club, token } in keyring.left_behind(&link.club) {
+                let row =
+                    self.add(format!("I am {name} of {club_name}"), Job::UseToken(token.clone()));
+                row.detail = Some(format!("If it has moved here from {club}"));
+            }
+        }
         self.add("Sign in with a token", Job::Ask(Topic::Token));
         self.add("Another club", Job::LeaveClub);
     }

@@ -10,6 +10,8 @@ use crate::save::Shown;
 
 const WITHHELD: &str = "This page is on plain HTTP, so the browser withholds the microphone, your location, serial ports and offline use. All else works.";
 
+const ABOUT_THE_TOKEN: &str = "Whoever has this is you. Keep its link in your notes: it signs you in on another device, or here if the club moves or this device forgets you.";
+
 fn online_games(catalog: &Catalog) -> impl Iterator<Item = Game> {
     catalog.games().iter().copied().filter(|game| game.online.is_some())
 }
@@ -59,6 +61,9 @@ impl ClubScreen {
         if let Some(hosting) = visit.hosting_at(client.address()) {
             self.add("Share on this network", Job::Share).value =
                 Some(Shown::Switch(hosting.shared_at.is_some()));
+        }
+        if visit.is_newcomer && !self.is_kiosk {
+            self.add("Keep your sign-in link", Job::Open(Page::Token));
         }
         self.add("More", Job::Open(Page::More));
         for member in client.others() {
@@ -114,8 +119,7 @@ impl ClubScreen {
     pub(super) fn show_token(&mut self, client: &Client, visit: &Visit) {
         let Credentials::Token(token) = client.credentials() else { return };
         self.title = "Your token".into();
-        self.note =
-            "Whoever has this is you. Scan or type it on another device to play there.".into();
+        self.note = ABOUT_THE_TOKEN.into();
         let link = self.show_card("Signs in as you", client, visit, &format!("#token={token}"));
         self.add(token, Job::Copy(token.clone())).detail = Some("Select to copy".into());
         self.add("Copy the sign-in link", Job::Copy(link));

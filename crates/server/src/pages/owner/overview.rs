@@ -43,6 +43,7 @@ fn choices(desk: &Desk) -> Done<Value> {
         "roster": {
             "file": desk.roster.file_name(),
             "professors": professors(&desk.roster.roster).count(),
+            "unreadable_names": desk.roster.unreadable_names,
             "max_bytes": super::roster::MAX_UPLOAD_BYTES,
         },
         "telegram": telegram,

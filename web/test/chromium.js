@@ -1,0 +1,33 @@
+// Starts Chromium so that it draws the same on every computer, and calls nobody.
+
+import { chromium } from "playwright-core";
+
+/** It leads to loopback, but the browser does not count it as a secure context. */
+export const PLAIN_HOST = "club.test";
+
+/** The page is drawn in software. Mesa does that twice as fast as Chromium's own SwiftShader. */
+const GRAPHICS =
+  process.platform === "linux"
+    ? ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"]
+    : ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const MESA_SETTINGS = { LIBGL_ALWAYS_SOFTWARE: "1", DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
+
+export function launchChromium(...flags) {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    env: { ...process.env, ...MESA_SETTINGS },
+    args: [
+      ...GRAPHICS,
+      ...flags,
+      "--autoplay-policy=document-user-activation-required",
+      "--use-fake-device-for-media-stream",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+      "--no-first-run",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+    ],
+  });
+}
