@@ -7,23 +7,34 @@ import { askForGesture, closeGesture } from "./gesture.js";
 const MAX_FILE_BYTES = 20 * 1024 * 1024 + 1;
 const MAX_FOLDER_BYTES = 256 * 1024 * 1024;
 const MAX_FILES = 5000;
+/** Long enough for a picker that is opening to take the focus. */
+const PICKER_OPENS_IN_MS = 600;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let offer;
 
 /**
- * Most browsers open the picker at once. None says when it has not, so a button waits behind it.
+ * Most browsers open the picker at once. None says when it has not, so a button is offered soon after.
  * @param {string} id a file input's
  * @param {string} title what is wanted
  */
 export function pick(id, title) {
   const open = () => document.getElementById(id)?.click();
+  withdrawOffer();
+  offer = setTimeout(() => document.hasFocus() && askForGesture(title, "Choose", open), PICKER_OPENS_IN_MS);
   open();
-  askForGesture(title, "Choose", open);
+}
+
+function withdrawOffer() {
+  clearTimeout(offer);
+  closeGesture();
 }
 
 /** @param {HTMLInputElement} input */
 export function passFilesFrom(input) {
-  input.addEventListener("cancel", closeGesture);
+  input.addEventListener("cancel", withdrawOffer);
   input.addEventListener("change", async () => {
-    closeGesture();
+    withdrawOffer();
     const files = [...(input.files ?? [])].filter((file) => !file.webkitRelativePath.includes("/."));
     const starts = files.map((file) => file.slice(0, MAX_FILE_BYTES));
     input.value = "";

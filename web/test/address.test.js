@@ -49,7 +49,7 @@ test("after a cartridge's link, a reload returns to what is open: it, its edited
   const visitor = await open(t, cartridgeLink(ENDLESS));
   const { page } = visitor;
   const source = page.getByLabel("Source");
-  await visitor.sees(/^linked/);
+  await visitor.sees(/\nlinked$/);
   await visitor.press("F2");
   await source.waitFor();
   await visitor.reload();
@@ -64,7 +64,7 @@ test("after a cartridge's link, a reload returns to what is open: it, its edited
 
   await visit(page, cartridgeLink(ENDLESS));
   await source.waitFor({ state: "hidden" });
-  await visitor.sees(/^linked/);
+  await visitor.sees(/\nlinked$/);
   await visitor.press("Escape");
   await visitor.choose("Leave");
   await visitor.sees(LAUNCHER);

@@ -285,7 +285,7 @@ test("where a picker opens only in a gesture, as in Safari, a button opens it", 
       if (window.event?.type === "click") click.call(this);
     };
   };
-  const visitor = await play(t, "t3/dice", { prepare });
+  const visitor = await play(t, "simon", { prepare });
   await visitor.press("Escape");
   for (const row of ["Settings", "Saves and replays", "Import a save"]) await visitor.choose(row);
   const [chooser] = await Promise.all([visitor.page.waitForEvent("filechooser"), visitor.page.getByRole("button", { name: "Choose" }).click()]);

@@ -10,10 +10,14 @@ import { test } from "node:test";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { DIST, startClub, startSiteServer } from "./native.js";
 
+/** `cargo xtask compat` sets SHIPPED. The daily build is larger, and so has limits of its own. */
+const MOST_BYTES = process.env.SHIPPED
+  ? { br: 4_500_000, gzip: 6_000_000, unpacked: 18_000_000 }
+  : { br: 5_500_000, gzip: 7_000_000, unpacked: 26_000_000 };
 /** What Chromium offers to a secure origin, and to a club on a home network. */
 const ENCODINGS = [
-  { name: "br", offer: "gzip, deflate, br, zstd", decode: brotliDecompressSync, mostBytes: 4_500_000 },
-  { name: "gzip", offer: "gzip, deflate", decode: gunzipSync, mostBytes: 6_000_000 },
+  { name: "br", offer: "gzip, deflate, br, zstd", decode: brotliDecompressSync, mostBytes: MOST_BYTES.br },
+  { name: "gzip", offer: "gzip, deflate", decode: gunzipSync, mostBytes: MOST_BYTES.gzip },
 ];
 const INTERPRETER = "interpreter_bg.wasm";
 /** Every file that a first visit can fetch. */
@@ -44,8 +48,8 @@ for (const [server, startServer] of Object.entries({ "a club": startClub, "cargo
   }
 }
 
-test("the main module is at most 18 MB unpacked", (t) => {
+test(`the main module is at most ${MOST_BYTES.unpacked / 1e6} MB unpacked`, (t) => {
   const { size } = statSync(join(DIST, "arcade_bg.wasm"));
   t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 18_000_000, `${size} bytes`);
+  assert.ok(size <= MOST_BYTES.unpacked, `${size} bytes`);
 });

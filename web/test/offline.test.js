@@ -72,7 +72,7 @@ test("a first visit by a cartridge's link keeps the interpreter, so the link pla
   host.stop();
   await (await visitor.page.context().newCDPSession(visitor.page)).send("Network.clearBrowserCache");
   await visitor.reload();
-  await visitor.sees(/^linked/);
+  await visitor.sees(/\nlinked$/);
   await visitor.press("F2");
   await visitor.page.locator("#printed", { hasText: "42" }).waitFor();
 });

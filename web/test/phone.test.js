@@ -91,8 +91,8 @@ for (const size of [{ width: 640, height: 320 }, { width: 360, height: 640 }]) {
     const phone = await Visitor.create(t, size, { hasTouch: true, isMobile: true });
     const { page } = phone;
     await visit(page, cartridgeLink("def main():\n    while True: yield 1"));
-    await phone.sees(/^linked/);
-    await phone.press("F2");
+    await phone.sees(/\nlinked$/);
+    for (const control of ["Menu", "Edit"]) await phone.tap(control);
     await page.getByLabel("Source").waitFor();
     await phone.catchUp();
     for (const label of ["Menu", "A", "B", "Left", "Right", "Up", "Down"]) {

@@ -28,6 +28,7 @@ pub(crate) fn run(steps: &Steps) -> Result<()> {
         npm("run compat")
             .env("ARCADE", program())
             .env("GECKODRIVER", tools::geckodriver()?)
+            .env("SHIPPED", "yes")
             .env("SCREENSHOTS", &screenshots)
             .run()
     })?;

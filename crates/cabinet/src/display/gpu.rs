@@ -30,12 +30,18 @@ impl Gpu {
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         #[expect(unsafe_code, reason = "Bevy has no safe way to lend a window out")]
         // SAFETY: The handle is only for the main thread, where a non-send resource stays.
-        let surface = instance.create_surface(unsafe { window.get_handle() })?;
+        let window = unsafe { window.get_handle() };
+        let no_driver = |error: &dyn Error| {
+            warn!("{error}");
+            "no graphics driver answers"
+        };
+        let surface = instance.create_surface(window).map_err(|error| no_driver(&error))?;
         let adapter = block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::LowPower,
             compatible_surface: Some(&surface),
             ..Default::default()
-        }))?;
+        }))
+        .map_err(|error| no_driver(&error))?;
         let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
