@@ -52,7 +52,11 @@ async function measure(address) {
   await page.waitForFunction(() => window.firstDrawnAt, null, { polling: 200 });
   const startMs = await page.evaluate(() => window.firstDrawnAt - performance.getEntriesByType("navigation")[0].responseStart);
 
-  for (const key of ["ArrowLeft", "Enter", "z", "z"]) await page.keyboard.press(key, { delay: 400 });
+  for (const key of ["ArrowLeft", "Enter", "z", "z"]) {
+    await page.keyboard.press(key, { delay: 60 });
+    await page.waitForTimeout(300);
+  }
+  await page.waitForURL(/game=loser-corps/);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const runToAndFro = async () => {

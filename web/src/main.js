@@ -1,26 +1,31 @@
 // Downloads the arcade behind a loading bar, and starts it.
 
-import "./audio.js";
-import init, { start } from "./arcade.js";
-import { canvas, prepareCanvas } from "./canvas.js";
-import { invitation } from "./club.js";
-import { acceptDrops } from "./drop.js";
-import { passFilesFrom } from "./folder.js";
 import { showFailure } from "./page.js";
 import { keepOffline, takeWaitingUpdate } from "./updates.js";
 
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const status = /** @type {HTMLElement} */ (document.querySelector("#status"));
+const totalBytes = bar.max;
+let percentShown = 0;
+
+/** The page is touched only for a new percent, however small the chunks are. @param {number} bytes */
+function showProgress(bytes) {
+  const percent = Math.floor((100 * bytes) / totalBytes);
+  if (percent === percentShown) return;
+  percentShown = percent;
+  bar.value = bytes;
+  status.textContent = `Loading ${percent}%`;
+}
 
 /** @returns {Promise<Response>} the module, moving the bar as it is read */
 async function download() {
   const response = await fetch(new URL("arcade_bg.wasm", import.meta.url));
   if (!response.ok || !response.body) throw new Error(`its download failed (${response.status}).`);
+  let received = 0;
   const counter = new TransformStream({
     transform(/** @type {Uint8Array} */ chunk, output) {
-      bar.value += chunk.length;
-      status.textContent = `Loading ${Math.floor(bar.position * 100)}%`;
       output.enqueue(chunk);
+      showProgress((received += chunk.length));
     },
   });
   // Some hosts do not know the type, and streaming compilation insists on it.
@@ -28,18 +33,17 @@ async function download() {
   return new Response(response.body.pipeThrough(counter), { headers });
 }
 
+/** Fetches the rest of the page's scripts, and opens the graphics. */
+async function prepare() {
+  const { prepareCanvas, startArcade } = await import("./start.js");
+  await prepareCanvas();
+  return startArcade;
+}
+
 async function main() {
   if (await takeWaitingUpdate()) return;
-  // Each takes a while, and neither needs the other.
-  await Promise.all([init({ module_or_path: download() }), prepareCanvas()]);
-  window.addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) showFailure("it stopped. Reload the page to go on.");
-  });
-  /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")).forEach(passFilesFrom);
-  acceptDrops();
-  document.documentElement.dataset.state = "running";
-  start(new URLSearchParams(location.search).get("game") ?? undefined, invitation(), location.hash);
-  canvas.focus();
+  const [module, startArcade] = await Promise.all([WebAssembly.compileStreaming(download()), prepare()]);
+  await startArcade(module);
   keepOffline();
 }
 

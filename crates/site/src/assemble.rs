@@ -50,7 +50,9 @@ pub(crate) fn assemble(
 
 fn shrink(module: &Path, wasm_opt: &Path) -> Result<()> {
     eprintln!("Shrinking {MAIN_MODULE} with wasm-opt");
-    let status = Command::new(wasm_opt).arg("-Os").arg(module).arg("-o").arg(module).status();
+    // A browser compiles a function when it is first called, so merging large ones slows the start.
+    let options = ["-Os", "--one-caller-inline-max-function-size=20"];
+    let status = Command::new(wasm_opt).args(options).arg(module).arg("-o").arg(module).status();
     ensure!(status.context("cannot start wasm-opt")?.success(), "wasm-opt has failed");
     Ok(())
 }
