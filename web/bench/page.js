@@ -29,12 +29,12 @@ async function serve(site) {
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
-/** Runs in the page. It notes when the launcher's shapes are first drawn, and the time of each frame's script. */
+/** Runs in the page. It notes when the launcher is first drawn at its full size, and counts the frames. */
 function instrument() {
   const { drawElements, drawElementsInstanced } = WebGL2RenderingContext.prototype;
   for (const draw of [drawElements, drawElementsInstanced]) {
     WebGL2RenderingContext.prototype[draw.name] = function (...words) {
-      window.firstDrawnAt ??= performance.now();
+      if (this.canvas.width === innerWidth) window.firstDrawnAt ??= performance.now();
       draw.apply(this, words);
     };
   }

@@ -19,6 +19,8 @@ class Player {
   }
 
   async open(query, title) {
+    // WebKit takes a visit to the same address for a reload, which returns to what was open.
+    await this.driver.get("about:blank");
     await this.driver.get(this.link + query);
     await this.reads("#narration", title);
   }
@@ -47,8 +49,9 @@ class Player {
   }
 }
 
-const exactly = (...color) => (...pixel) => pixel.join() === color.join();
-const isAmber = exactly(255, 184, 56);
+/** Browsers round colours differently. */
+const near = (...color) => (...pixel) => pixel.every((level, channel) => Math.abs(level - color[channel]) <= 2);
+const isAmber = near(255, 184, 56);
 
 const STEPS = {
   async "the launcher starts"(player) {
@@ -82,7 +85,7 @@ const STEPS = {
   async "Loser Corps begins a level"(player) {
     await player.open("?game=loser-corps", /^Loser Corps/);
     await player.press("z", "z", Key.ARROW_RIGHT, Key.ARROW_RIGHT, "z");
-    await player.sees("loser-corps", exactly(85, 255, 0));
+    await player.sees("loser-corps", near(85, 255, 0));
   },
 
   async "a cartridge is written and runs, and one that recurses without end is stopped"(player) {
@@ -114,13 +117,18 @@ const STEPS = {
     await player.sees("picker", isAmber);
     await player.driver.findElement(By.id("files")).sendKeys(inRepository("crates/arcade/samples/gatehouse-v1.replay"));
     await player.reads("#narration", /^Loser Corps/);
-    await player.sees("replay", exactly(85, 255, 0));
+    await player.sees("replay", near(85, 255, 0));
   },
 
   async "replays of every game end on the native hash"(player, t) {
     await player.open("", /^Breadboard Arcade/);
     const file = join(newFolder(t), "run.replay");
-    const verify = "return import(`${location.origin}/arcade.js`).then((it) => it.verifyReplay(new TextEncoder().encode(arguments[0])))";
+    // Firefox gives a driver's script a copy of the module of its own, which must be started too.
+    const verify = async (text) => {
+      const module = await import(`${location.origin}/arcade.js`);
+      await module.default();
+      return module.verifyReplay(new TextEncoder().encode(text));
+    };
     for (const sample of ["t3", "simon", "profemon", "gatehouse"]) {
       const trace = arcade("run", inRepository(`crates/arcade/samples/${sample}-v1.replay`), "--trace", "--record", file);
       const { hash } = JSON.parse(trace.trim().split("\n").at(-1));

@@ -82,8 +82,7 @@ fn engine() -> impl PluginGroup {
     let window = Window {
         title: "Breadboard Arcade".into(),
         name: Some("breadboard-arcade".into()),
-        // A page sizes its canvas later. At a phone's ratio, 1280 would pass the texture limit first.
-        resolution: if platform::IS_DESKTOP { (1280, 720) } else { (320, 240) }.into(),
+        resolution: platform::first_window_size().into(),
         resize_constraints: WindowResizeConstraints {
             min_width: 320.0,
             min_height: 240.0,

@@ -104,12 +104,12 @@ pub(crate) fn actionlint() -> Result<PathBuf> {
 }
 
 pub(crate) fn geckodriver() -> Result<PathBuf> {
-    installed_or_fetched("geckodriver", "geckodriver")
+    installed_or_fetched("geckodriver", "geckodriver=0.37")
 }
 
 /// Never the system's, since Debian's is too old for what Rust writes.
 pub(crate) fn wasm_opt() -> Result<PathBuf> {
-    Ok(from_conda_forge("binaryen", "binaryen")?.join("wasm-opt"))
+    Ok(from_conda_forge("binaryen", "binaryen=121")?.join("wasm-opt"))
 }
 
 fn installed_or_fetched(program: &str, package: &str) -> Result<PathBuf> {

@@ -70,6 +70,13 @@ pub(crate) fn place_before_reload() -> Place {
     serde_json::from_str(&place_before_reload_as_json()).unwrap_or_default()
 }
 
+/// The room that the page has for the canvas, so that no frame is painted at another size first.
+pub(crate) fn first_window_size() -> (u32, u32) {
+    let room = document().and_then(|document| document.query_selector("main").ok()?);
+    let (width, height) = room.map_or((0, 0), |room| (room.client_width(), room.client_height()));
+    (width.max(320) as u32, height.max(240) as u32)
+}
+
 /// The browser times the frames itself.
 pub(crate) fn wait(_: Duration) {}
 

@@ -68,6 +68,10 @@ pub(crate) fn wait(duration: Duration) {
 /// AccessKit reads the window out.
 pub(crate) fn narrate(_json: &str) {}
 
+pub(crate) fn first_window_size() -> (u32, u32) {
+    (1280, 720)
+}
+
 pub(crate) fn has_fullscreen() -> bool {
     true
 }

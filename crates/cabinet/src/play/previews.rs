@@ -43,9 +43,12 @@ fn keep_previews(
     mut attraction: Local<Option<usize>>,
 ) {
     let is_new = std::mem::replace(&mut *attraction, navigation.attraction) != *attraction;
-    if previews.is_empty() && !navigation.is_in_game() {
-        for (card, &game) in catalog.games().iter().enumerate() {
-            commands.spawn(preview(card, game));
+    if !navigation.is_in_game() {
+        // Starting a game takes a while, so each frame starts only one: the nearest to the chosen card.
+        let is_running = |card| previews.iter().any(|(_, preview, _)| preview.card == card);
+        let missing = (0..catalog.games().len()).filter(|&card| !is_running(card));
+        if let Some(card) = missing.min_by_key(|card| card.abs_diff(navigation.selected_card)) {
+            commands.spawn(preview(card, catalog.games()[card]));
         }
     }
     for (entity, running, machine) in &previews {

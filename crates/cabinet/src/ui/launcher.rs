@@ -51,16 +51,13 @@ pub(super) fn paint(
     breadboard::paint(&brush, board, row_left);
     let swipe = swiped(easel, board).filter(|_| screen.seating.is_touch());
     let mut pointed = swipe.map(|way| (neighbour(selected, way, games.len()), false));
-    let mut previews: Vec<_> =
-        previews.iter().map(|(entity, preview)| (preview.card, entity)).collect();
-    previews.sort();
-    for (index, entity) in previews {
+    for (index, game) in games.iter().enumerate() {
         let slot = Rect::from_min_size(
             pos2(row_left + index as f32 * CARD_STEP, board.center().y - CARD.y / 2.0),
             CARD,
         );
-        let best = how_to_play::best(&screen, &games[index]);
-        let label = [Some(games[index].title), best.as_deref()].into_iter().flatten();
+        let best = how_to_play::best(&screen, game);
+        let label = [Some(game.title), best.as_deref()].into_iter().flatten();
         let response =
             easel.clickable(slot, ("card", index), &label.collect::<Vec<_>>().join(", "));
         if index == selected {
@@ -72,9 +69,11 @@ pub(super) fn paint(
         }
         let lift =
             easel.context.animate_bool_with_time(Id::new(("lift", index)), index == selected, 0.12);
-        let best = screen.best_score(&games[index]);
-        let window = card::paint(&brush, slot, lift, &games[index], best);
-        displays.paint_preview(&brush, window, entity, games[index].console);
+        let best = screen.best_score(game);
+        let window = card::paint(&brush, slot, lift, game, best);
+        if let Some((entity, _)) = previews.iter().find(|(_, preview)| preview.card == index) {
+            displays.paint_preview(&brush, window, entity, game.console);
+        }
         if index == selected && board.height() > 340.0 {
             card::paint_power_wires(&brush, board, slot.expand(5.0 * lift));
         }

@@ -37,7 +37,8 @@ use bevy::prelude::*;
 use bevy_camera::Camera;
 use bevy_egui::egui::{self, Align2, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
 use bevy_egui::{
-    EguiContext, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext,
+    EguiContext, EguiOutput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext,
 };
 
 use crate::controls::{Seating, TouchTargets};
@@ -87,9 +88,12 @@ struct Easel {
     words: Mutex<reader::Words>,
 }
 
-fn spawn_camera(mut commands: Commands) {
+fn spawn_camera(mut commands: Commands, zoom: Zoom) {
     let mut context = EguiContext::default();
     let egui = context.get_mut().clone();
+    // Otherwise the first frame would draw every letter at a size that is never used again.
+    egui.options_mut(|options| options.zoom_factor = zoom.factor());
+    let pixels_per_point = zoom.factor() * zoom.window.scale_factor();
     theme::install_fonts(&egui);
     egui.add_plugin(quiet::Quiet::default());
     commands.insert_resource(Easel {
@@ -99,7 +103,23 @@ fn spawn_camera(mut commands: Commands) {
         marks_colors: false,
         words: default(),
     });
-    commands.spawn((Camera::default(), context, PrimaryEguiContext));
+    let output = EguiOutput { pixels_per_point, ..default() };
+    commands.spawn((Camera::default(), context, output, PrimaryEguiContext));
+}
+
+/// What decides how large everything is painted.
+#[derive(SystemParam)]
+struct Zoom<'w, 's> {
+    window: Single<'w, 's, &'static Window>,
+    saves: Res<'w, Saves>,
+    seating: Res<'w, Seating>,
+}
+
+impl Zoom<'_, '_> {
+    fn factor(&self) -> f32 {
+        let size = egui::vec2(self.window.width(), self.window.height());
+        theme::zoom_for(size, self.saves.get().comfort.scale_percent(), self.seating.is_touch())
+    }
 }
 
 /// What every screen needs.
@@ -200,18 +220,9 @@ impl Easel {
 }
 
 /// Begins a frame as the window and the player's settings ask.
-fn adapt(
-    (saves, seating): (Res<Saves>, Res<Seating>),
-    window: Single<&Window>,
-    (mut easel, mut targets): (ResMut<Easel>, ResMut<TouchTargets>),
-) {
-    let (size, comfort) = (egui::vec2(window.width(), window.height()), saves.get().comfort);
-    easel.context.set_zoom_factor(theme::zoom_for(
-        size,
-        comfort.scale_percent(),
-        seating.is_touch(),
-    ));
-    easel.marks_colors = comfort.color_marks;
+fn adapt(zoom: Zoom, mut easel: ResMut<Easel>, mut targets: ResMut<TouchTargets>) {
+    easel.context.set_zoom_factor(zoom.factor());
+    easel.marks_colors = zoom.saves.get().comfort.color_marks;
     targets.0.clear();
 }
 
