@@ -25,7 +25,7 @@ fn stat(process: &Process, field: usize) -> f64 {
 }
 
 fn core_percent(process: &Process) -> f64 {
-    const SECONDS: f64 = 5.0;
+    const SECONDS: f64 = 10.0;
     let spent = || (stat(process, 14) + stat(process, 15)) / CLOCK_TICKS_A_SECOND;
     let before = spent();
     thread::sleep(Duration::from_secs_f64(SECONDS));
@@ -76,12 +76,13 @@ fn main() {
     let arcade = open().1;
     display.tool("xdotool search --name Breadboard windowfocus --sync");
     let awake = core_percent(&arcade);
-    display.tool("xdotool key Escape");
+    // Without the focus it falls asleep in ten seconds, and shows no demos first.
+    display.tool("xdotool search --maxdepth 0 --name .* windowfocus");
     thread::sleep(Duration::from_secs(11));
-    println!("the launcher: {awake:.0}% of a core awake, {:.0}% asleep", core_percent(&arcade));
+    println!("the launcher: {awake:.0}% of a core awake, {:.1}% idle", core_percent(&arcade));
 
     // Small, so that software rendering keeps up with the keys.
-    display.tool("xdotool search --name Breadboard windowsize --sync 320 240 key Escape");
+    display.tool("xdotool search --name Breadboard windowsize --sync 320 240 windowfocus --sync");
     display.wait_for("a small window", |screen| screen.get_pixel(600, 138).0 == [0; 3]);
     let megabytes_after = |launches: u32| {
         let keys = "key --delay 70 Right Return F3 Escape Up Return";

@@ -51,7 +51,9 @@ fn install_everything() -> Result<wasm::Toolchain> {
 fn check_for(target: &str) -> Result<()> {
     let stand_in = root().join("crates/xtask/no-compiler.sh");
     let mut check = cargo("clippy --locked --workspace --all-targets --target");
-    check.args([target, "--", "--deny=warnings"]);
+    // libffi's build script insists on Microsoft's assembler. Any setting here has Cargo skip it.
+    check.args([target, "--config", &format!("target.{target}.ffi.skipped='yes'")]);
+    check.args(["--", "--deny=warnings"]);
     for tool in ["CC", "CXX", "AR"] {
         check.env(format!("{tool}_{}", target.replace('-', "_")), &stand_in);
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use deunicode::deunicode_char;
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// `text`, with each letter that the font lacks in Latin letters. Such a word ends in a number that
@@ -12,6 +13,8 @@ pub(super) fn legible(text: &str, mut is_in_font: impl FnMut(char) -> bool) -> C
     if text.chars().all(&mut shows) {
         return text.into();
     }
+    // An accent that is written apart from its letter is no reason to spell a word out.
+    let text: String = text.nfc().collect();
     let mut spelt = String::new();
     for piece in text.split_inclusive(is_between_words) {
         let word = piece.trim_end_matches(is_between_words);
@@ -46,6 +49,7 @@ mod tests {
     #[test]
     fn what_the_font_has_is_left_alone() {
         assert_eq!(shown("● Zoë, here"), "● Zoë, here");
+        assert_eq!(shown("Zoe\u{308}"), "Zoë");
     }
 
     #[test]
