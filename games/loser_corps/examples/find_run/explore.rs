@@ -8,10 +8,13 @@ use arcade_devices::Button;
 use arcade_machine::{Machine, Snapshot};
 use serde_json::Value;
 
+use crate::stop::Stop;
 use crate::{Move, actors, moves, number, try_move};
 
 const MAX_TRIES: usize = 60_000;
 const TRIES_PER_TURN: u32 = 4;
+/// The most moves that a run may stand still for before it sets off.
+const MAX_WAITING_MOVES: usize = 60;
 
 #[derive(Default)]
 struct Node {
@@ -20,6 +23,8 @@ struct Node {
     /// The machine's state at this node. It is dropped once the node has been expanded.
     snapshot: Option<Snapshot>,
     region: u64,
+    /// The further the node is from its goal, the larger this is, and the fewer tries it gets.
+    remoteness: u32,
     cost: i64,
 }
 
@@ -53,6 +58,7 @@ fn classify(state: &Value, medals: i64) -> (u64, u64) {
             "platform/horizontal" | "platform/vertical" => {
                 nearby = hash((nearby, actor_x / 16, actor_y / 16))
             }
+            "anvil" => nearby = hash((nearby, actor_y / 64)),
             "cannon" => nearby = hash((nearby, number(actor, "energy"))),
             _ => {}
         }
@@ -61,21 +67,52 @@ fn classify(state: &Value, medals: i64) -> (u64, u64) {
     (hash((world, nearby, x / 12, y / 16, speed)), hash((world, x / 64, y / 64)))
 }
 
+/// Returns the turn on which a region is expanded next, after `spent` tries in it.
+fn turn_after(spent: u32, remoteness: u32) -> u32 {
+    spent.saturating_mul(1 + remoteness) / TRIES_PER_TURN
+}
+
+/// Returns a node for the present state, and one for each length of wait after it. The search skips
+/// states that look alike, so without these it could not wait for a platform that is far away.
+fn starting_nodes(machine: &mut Machine) -> Vec<Node> {
+    let mut nodes = vec![Node { snapshot: Some(machine.snapshot()), ..Node::default() }];
+    for parent in 0..MAX_WAITING_MOVES {
+        let before = machine.snapshot();
+        let state = try_move(machine, &before, &Move::default());
+        if state["screen"] != "playing" || state["players"][0]["deaths"] != 0 {
+            break;
+        }
+        nodes.push(Node {
+            parent,
+            buttons: Move::default(),
+            snapshot: Some(machine.snapshot()),
+            // A region of its own gets the node expanded early.
+            region: hash(parent),
+            cost: nodes[parent].cost + 8,
+            remoteness: 0,
+        });
+    }
+    nodes
+}
+
 /// Searches for a state that `is_goal` accepts. Returns the moves that reach it, and leaves the
-/// machine in it. `medals` has a bit for each medal that matters.
+/// machine in it. If the goal is one of the run's stops, `stop` guides the search.
 pub fn until(
     machine: &mut Machine,
-    medals: i64,
+    stop: Option<&Stop>,
     is_goal: impl Fn(&Value) -> bool,
 ) -> Result<Vec<Move>, String> {
-    let mut nodes = vec![Node { snapshot: Some(machine.snapshot()), ..Node::default() }];
-    let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
+    let medals = stop.map_or(0, Stop::medal_bit);
+    let mut nodes = starting_nodes(machine);
+    let mut open: BinaryHeap<_> =
+        nodes.iter().enumerate().map(|(index, node)| Reverse((0, node.cost, index))).collect();
     let (mut cheapest, mut effort) = (HashMap::<u64, i64>::new(), HashMap::<u64, u32>::new());
     let (mut stood_in, mut tries) = (BTreeMap::<i64, BTreeSet<i64>>::new(), 0);
     while let Some(Reverse((turn, cost, index))) = open.pop().filter(|_| tries < MAX_TRIES) {
         let spent = effort.entry(nodes[index].region).or_default();
-        if *spent / TRIES_PER_TURN > turn {
-            open.push(Reverse((*spent / TRIES_PER_TURN, cost, index)));
+        let next_turn = turn_after(*spent, nodes[index].remoteness);
+        if next_turn > turn {
+            open.push(Reverse((next_turn, cost, index)));
             continue;
         }
         *spent += 1;
@@ -102,6 +139,8 @@ pub fn until(
                 return Ok(path.iter().rev().map(|node| node.buttons).collect());
             }
             let (key, region) = classify(&state, medals);
+            // A jump that is still held goes higher than one that looks the same but was let go.
+            let key = hash((key, buttons[7].contains(Button::A) && number(player, "vy") < 0));
             let cost = node.cost + 4 * (100 - number(player, "energy"));
             let is_new = cheapest.get(&key).is_none_or(|&best| cost + 40 < best);
             if is_new && state["screen"] == "playing" && player["deaths"] == 0 {
@@ -112,12 +151,13 @@ pub fn until(
                         .or_default()
                         .insert((number(player, "x") + 16) / 32);
                 }
+                let remoteness = stop.map_or(0, |stop| stop.remoteness(&state));
                 open.push(Reverse((
-                    effort.get(&region).map_or(0, |spent| spent / TRIES_PER_TURN),
+                    effort.get(&region).map_or(0, |&spent| turn_after(spent, remoteness)),
                     cost,
                     nodes.len(),
                 )));
-                nodes.push(Node { snapshot: Some(machine.snapshot()), region, ..node });
+                nodes.push(Node { snapshot: Some(machine.snapshot()), region, remoteness, ..node });
             }
         }
     }
