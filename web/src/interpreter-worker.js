@@ -1,7 +1,7 @@
 // The Worker that runs one cartridge's interpreter. The first message is the compiled wasm module,
-// and the rest are commands for it.
+// and the rest are commands for it. A Worker that is named "warm-up" runs no cartridge of the player's.
 
-import init, { obey } from "./interpreter.js";
+import init, { obey, warmUp } from "./interpreter.js";
 
 /**
  * Tells the page why the interpreter has died.
@@ -24,6 +24,14 @@ function die(error) {
   sayLastWords(error instanceof WebAssembly.RuntimeError && /unreachable/i.test(error.message) ? "memory allocation failed" : error.message);
 }
 
+/** @param {WebAssembly.Module} module */
+async function begin(module) {
+  await init({ module_or_path: module });
+  if (self.name !== "warm-up") return;
+  warmUp();
+  close();
+}
+
 addEventListener("message", ({ data }) => {
-  queue = (queue?.then(() => isDead || obey(data)) ?? init({ module_or_path: data })).catch(die);
+  queue = (queue?.then(() => isDead || obey(data)) ?? begin(data)).catch(die);
 });

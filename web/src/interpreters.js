@@ -11,10 +11,11 @@ const interpreters = new Map();
 let started = 0;
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
+let hasPrepared = false;
+/** @type {Worker | undefined} */
+let warmUp;
 
-/**
- * Downloads and compiles the interpreter. This happens once, when the first cartridge is opened.
- */
+/** Downloads and compiles the interpreter. */
 async function download() {
   const response = await fetch(new URL(MODULE, import.meta.url));
   if (!response.ok) throw new Error(`its download failed (${response.status})`);
@@ -23,15 +24,44 @@ async function download() {
   return WebAssembly.compile(bytes);
 }
 
+/** Returns the compiled interpreter. It is downloaded once, or again after a failure. */
+function compile() {
+  compiled ??= download().catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
+  return compiled;
+}
+
+/** @param {"cartridge" | "warm-up"} name */
+function newWorker(name) {
+  return new Worker(new URL("interpreter-worker.js", import.meta.url), { type: "module", name });
+}
+
+/**
+ * Fetches the interpreter and runs it once, so that the page's first cartridge starts as quickly as
+ * later ones do. Call it as soon as the player is likely to start one.
+ */
+export async function prepareInterpreter() {
+  if (hasPrepared) return;
+  hasPrepared = true;
+  // A failed download is tried again, and reported, when a cartridge starts.
+  const module = await compile().catch(() => undefined);
+  if (!module || started > 0) return;
+  warmUp = newWorker("warm-up");
+  warmUp.postMessage(module);
+}
+
 /**
  * @param {number} id
  * @param {Interpreter} interpreter
  */
 async function launch(id, interpreter) {
-  compiled ??= download();
-  const module = await compiled;
+  const module = await compile();
   if (!interpreters.has(id)) return;
-  const worker = new Worker(new URL("interpreter-worker.js", import.meta.url), { type: "module" });
+  // A warm-up that is still running would only compete with the cartridge.
+  warmUp?.terminate();
+  const worker = newWorker("cartridge");
   worker.addEventListener("message", ({ data }) => {
     if (typeof data === "string") interpreter.lines.push(data);
     else interpreter.lastWords ??= data.lastWords;
@@ -53,7 +83,6 @@ export function startInterpreter() {
   const interpreter = { waiting: [], lines: [] };
   interpreters.set(++started, interpreter);
   launch(started, interpreter).catch((error) => {
-    compiled = undefined;
     interpreter.lastWords = error.message;
   });
   return started;

@@ -1,5 +1,6 @@
 // Downloads the arcade behind a loading bar, and starts it.
 
+import { prepareInterpreter } from "./interpreters.js";
 import { showFailure } from "./page.js";
 import { keepOffline, takeWaitingUpdate } from "./updates.js";
 
@@ -46,6 +47,7 @@ async function prepare() {
 
 async function main() {
   if (await takeWaitingUpdate()) return;
+  if (location.hash.startsWith("#cartridge=")) prepareInterpreter();
   const [module, startArcade] = await Promise.all([WebAssembly.compileStreaming(download()), prepare()]);
   await startArcade(module);
   keepOffline();

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { readSource, writeSource } from "./editing.js";
 import { SMALL, newPage, press, visit, waitForFrames, waitForLeds } from "./harness.js";
+import { until } from "./log.js";
 import { arcade, newFolder } from "./native.js";
 import { openModule, playReplay } from "./replays.js";
 import { Visitor } from "./visitor.js";
@@ -50,6 +51,18 @@ test("each runaway ends with a message, and the next cartridge runs", async (t) 
   for (const started = Date.now(); page.workers().length > 0; await page.evaluate(() => new Promise(setTimeout))) {
     assert.ok(Date.now() - started < 60_000, "a Worker was left running");
   }
+});
+
+test("the list of cartridges warms the interpreter up once, in a Worker that then ends", async (t) => {
+  const visitor = await Visitor.create(t);
+  const workers = [];
+  visitor.page.on("worker", (worker) => workers.push(worker));
+  await visit(visitor.page);
+  await waitForFrames(visitor.page);
+  await visitor.press("F2");
+  await until(() => "the warm-up's end", () => workers.length > 0 && visitor.page.workers().length === 0);
+  await visitor.catchUp();
+  assert.equal(workers.length, 1);
 });
 
 test("a dropped cartridge joins the menu, outlasts a reload, and only then fetches the interpreter", async (t) => {

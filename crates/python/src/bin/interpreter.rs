@@ -15,6 +15,8 @@ fn main() {
 mod worker {
     use std::cell::RefCell;
 
+    use arcade_cartridge::messages::{Order, Start};
+    use arcade_cartridge::{Cartridge, RULES_VERSION};
     use arcade_python::Executor;
     use wasm_bindgen::prelude::*;
 
@@ -34,5 +36,32 @@ mod worker {
     #[wasm_bindgen]
     pub fn obey(line: &str) {
         EXECUTOR.with_borrow_mut(|executor| executor.obey(line));
+    }
+
+    macro_rules! example_file {
+        ($name:literal) => {
+            include_str!(concat!("../../../../assets/cartridges/", $name))
+        };
+    }
+
+    /// Runs the first tick of an example, and throws the result away. A browser compiles each wasm
+    /// function when it is first called, and later Workers share what it has compiled.
+    #[wasm_bindgen(js_name = warmUp)]
+    pub fn warm_up() {
+        let cartridge = Cartridge::new("cavern", example_file!("cavern.py"))
+            .with_data("cavern_hero.pix", example_file!("cavern_hero.pix").as_bytes())
+            .with_data("cavern_things.pix", example_file!("cavern_things.pix").as_bytes())
+            .with_data("cavern_tiles.pix", example_file!("cavern_tiles.pix").as_bytes());
+        let start = Start {
+            cartridge,
+            seed: 0,
+            rules: RULES_VERSION,
+            saved: String::new(),
+            written: String::new(),
+        };
+        let mut executor = Executor::new(drop);
+        for order in [Order::Start(start), Order::Tick(Default::default())] {
+            executor.obey(&serde_json::json!(order).to_string());
+        }
     }
 }
