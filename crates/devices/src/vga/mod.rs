@@ -4,6 +4,7 @@ mod canvas;
 mod color;
 #[cfg(feature = "dither")]
 mod dither;
+mod glyphs;
 mod pix;
 mod rect;
 mod rows;
@@ -166,7 +167,19 @@ impl VgaFramebuffer {
 
     /// Draws `layer` with its top left at (`x`, `y`).
     pub fn tiles(&mut self, layer: &TileLayer, x: i32, y: i32) {
-        self.canvas.tiles(layer, x, y);
+        self.tiles_through(layer, x, y, [self.bounds()]);
+    }
+
+    /// Draws `layer` as [`Self::tiles`] does, but more quickly if most of it will be hidden. Later
+    /// commands of this frame must cover the whole clip area, except for `gaps`.
+    pub fn tiles_through(
+        &mut self,
+        layer: &TileLayer,
+        x: i32,
+        y: i32,
+        gaps: impl IntoIterator<Item = PixelRect>,
+    ) {
+        self.canvas.tiles(layer, x, y, gaps);
         self.commands.push(DrawCommand::Tiles { layer: layer.clone(), x, y });
     }
 

@@ -4,32 +4,31 @@ use super::{BlitStyle, VgaColor};
 
 const CLEAR: u8 = VgaColor::TRANSPARENT.byte();
 
-/// Whole rows of pixels, and the first column that is used in each.
-pub(super) struct Strip<Rows> {
-    pub(super) rows: Rows,
+/// Pixels that begin at the top left of an area, and the distance from one row to the next.
+pub(super) struct Strip<Pixels> {
+    pub(super) pixels: Pixels,
     pub(super) stride: usize,
-    pub(super) left: usize,
 }
 
-/// Paints `width` pixels of each row of `source` onto `target`, using AVX2 if it is available.
+/// What to paint of a source, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    /// Whether the source has no transparent pixels.
+    pub(super) is_opaque: bool,
+    pub(super) style: BlitStyle,
+}
+
+/// Paints an area of `source` onto `target`, using AVX2 if it is available.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn paint(
-    target: Strip<&mut [u8]>,
-    source: Strip<&[u8]>,
-    width: usize,
-    is_opaque: bool,
-    style: BlitStyle,
-) {
-    let target = &mut { target };
-    match width {
-        _ if style != BlitStyle::default() => {
-            for_each_row(target, &source, 0, width, |row, over| overlay_styled(row, over, style))
-        }
-        64.. => paint_columns::<64>(target, &source, width, is_opaque),
-        32.. => paint_columns::<32>(target, &source, width, is_opaque),
-        16.. => paint_columns::<16>(target, &source, width, is_opaque),
-        8.. => paint_columns::<8>(target, &source, width, is_opaque),
-        _ => for_each_row(target, &source, 0, width, overlay),
+pub(super) fn paint(target: Strip<&mut [u8]>, source: Strip<&[u8]>, job: Job) {
+    match job.width {
+        32.. => paint_columns::<32>(target, source, job),
+        16.. => paint_columns::<16>(target, source, job),
+        8.. => paint_columns::<8>(target, source, job),
+        4.. => paint_columns::<4>(target, source, job),
+        _ => paint_columns::<1>(target, source, job),
     }
 }
 
@@ -37,64 +36,68 @@ pub(super) fn paint(
 /// is a few vector moves with no call. The last column may overlap the one before it, which is
 /// harmless.
 #[inline(always)]
-fn paint_columns<const COLUMN: usize>(
-    target: &mut Strip<&mut [u8]>,
-    source: &Strip<&[u8]>,
-    width: usize,
-    is_opaque: bool,
-) {
-    for start in (0..width).step_by(COLUMN).map(|start| start.min(width - COLUMN)) {
-        if is_opaque {
-            for_each_row(target, source, start, COLUMN, <[u8]>::copy_from_slice);
+fn paint_columns<const COLUMN: usize>(target: Strip<&mut [u8]>, source: Strip<&[u8]>, job: Job) {
+    let last_start = job.width - COLUMN;
+    for column in 0..job.width.div_ceil(COLUMN) {
+        let start = last_start.min(column * COLUMN);
+        let source_start = if job.style.mirrored { last_start - start } else { start };
+        let target = Strip { pixels: &mut target.pixels[start..], ..target };
+        let source = Strip { pixels: &source.pixels[source_start..], ..source };
+        if job.style != BlitStyle::default() {
+            for_each_row::<COLUMN>(target, source, job.height, |under, mut over| {
+                if job.style.mirrored {
+                    over.reverse();
+                }
+                let ink = job.style.silhouette.map_or(over, |color| [color.byte(); COLUMN]);
+                overlay(under, over, ink)
+            });
+        } else if job.is_opaque {
+            for_each_row::<COLUMN>(target, source, job.height, |_, over| over);
         } else {
-            for_each_row(target, source, start, COLUMN, overlay_column::<COLUMN>);
+            for_each_row::<COLUMN>(target, source, job.height, |under, over| {
+                overlay(under, over, over)
+            });
         }
     }
 }
 
+/// Replaces the first `COLUMN` pixels of each of the target's rows with a mix of those and the
+/// source's. It works on copies, so the compiler knows that the rows do not alias.
 #[inline(always)]
-fn for_each_row(
-    target: &mut Strip<&mut [u8]>,
-    source: &Strip<&[u8]>,
-    start: usize,
-    width: usize,
-    paint: impl Fn(&mut [u8], &[u8]),
+fn for_each_row<const COLUMN: usize>(
+    target: Strip<&mut [u8]>,
+    source: Strip<&[u8]>,
+    height: usize,
+    mix: impl Fn([u8; COLUMN], [u8; COLUMN]) -> [u8; COLUMN],
 ) {
-    for (row, over) in
-        target.rows.chunks_exact_mut(target.stride).zip(source.rows.chunks_exact(source.stride))
-    {
-        paint(&mut row[target.left + start..][..width], &over[source.left + start..][..width]);
-    }
-}
-
-/// Overlays `COLUMN` pixels. It works on a copy, so the compiler knows that the rows do not alias.
-#[inline(always)]
-fn overlay_column<const COLUMN: usize>(row: &mut [u8], source: &[u8]) {
-    let mut pixels = [0; COLUMN];
-    pixels.copy_from_slice(row);
-    overlay(&mut pixels, source);
-    row.copy_from_slice(&pixels);
-}
-
-/// Copies the opaque pixels of `source` onto `row`. It uses a mask instead of a branch, so that it
-/// compiles to vector instructions.
-#[inline(always)]
-fn overlay(row: &mut [u8], source: &[u8]) {
-    for (under, &over) in row.iter_mut().zip(source) {
-        let keep = u8::from(over == CLEAR).wrapping_neg();
-        *under = *under & keep | over & !keep;
-    }
-}
-
-fn overlay_styled(row: &mut [u8], source: &[u8], style: BlitStyle) {
-    let paint = |(under, &over): (&mut u8, &u8)| {
-        if over != CLEAR {
-            *under = style.silhouette.map_or(over, VgaColor::byte);
+    // These bounds let the compiler drop its own bounds checks from the loop.
+    let last_target = target.pixels.len().checked_sub(COLUMN);
+    let last_source = source.pixels.len().checked_sub(COLUMN);
+    let Some((last_target, last_source)) = last_target.zip(last_source) else { return };
+    let last_source = last_source.min(height.saturating_sub(1) * source.stride);
+    let mut target_start = 0;
+    let mut source_start = 0;
+    while target_start <= last_target && source_start <= last_source {
+        let under = target.pixels[target_start..].first_chunk_mut();
+        if let Some((under, over)) = under.zip(source.pixels[source_start..].first_chunk()) {
+            *under = mix(*under, *over);
         }
-    };
-    if style.mirrored {
-        row.iter_mut().zip(source.iter().rev()).for_each(paint);
-    } else {
-        row.iter_mut().zip(source).for_each(paint);
+        target_start += target.stride;
+        source_start += source.stride;
     }
+}
+
+/// Returns `under` with `ink` on it wherever `shape` is opaque. It uses a mask instead of a branch,
+/// so that it compiles to vector instructions.
+#[inline(always)]
+fn overlay<const COLUMN: usize>(
+    mut under: [u8; COLUMN],
+    shape: [u8; COLUMN],
+    ink: [u8; COLUMN],
+) -> [u8; COLUMN] {
+    for index in 0..COLUMN {
+        let keep = u8::from(shape[index] == CLEAR).wrapping_neg();
+        under[index] = under[index] & keep | ink[index] & !keep;
+    }
+    under
 }

@@ -23,6 +23,16 @@ pub(super) enum Coverage {
     All,
 }
 
+impl Coverage {
+    fn of(pixels: &[u8]) -> Self {
+        match pixels.iter().filter(|&&pixel| pixel == VgaColor::TRANSPARENT.byte()).count() {
+            0 => Self::All,
+            clear if clear == pixels.len() => Self::None,
+            _ => Self::Some,
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 struct Frames {
     hash: u64,
@@ -48,14 +58,7 @@ impl Sheet {
         if pixels.is_empty() || !pixels.len().is_multiple_of(area) {
             return Err(SheetError { width, height, pixels: pixels.len() });
         }
-        let is_clear = |&&pixel: &&u8| pixel == VgaColor::TRANSPARENT.byte();
-        let coverage =
-            pixels.chunks(area).map(|frame| match frame.iter().filter(is_clear).count() {
-                0 => Coverage::All,
-                clear if clear == area => Coverage::None,
-                _ => Coverage::Some,
-            });
-        let coverage = coverage.collect();
+        let coverage = pixels.chunks(area).map(Coverage::of).collect();
         let hash = xxh3_64_with_seed(&pixels, u64::from(width) << 16 | u64::from(height));
         Ok(Self(Arc::new(Frames { hash, width, height, pixels, coverage })))
     }
@@ -87,10 +90,12 @@ impl Sheet {
     }
 
     /// Returns whether a frame hides all that is behind it.
+    #[inline]
     pub fn is_opaque(&self, frame: usize) -> bool {
         self.coverage(frame) == Coverage::All
     }
 
+    #[inline]
     pub(super) fn coverage(&self, frame: usize) -> Coverage {
         self.0.coverage.get(frame).copied().unwrap_or(Coverage::None)
     }
@@ -102,6 +107,8 @@ pub struct TileLayer {
     sheet: Sheet,
     columns: usize,
     cells: Arc<[u16]>,
+    /// The same picture as a few bands from top to bottom, if [`Self::with_bands`] has made them.
+    pub(super) bands: Option<Arc<[Sheet]>>,
 }
 
 impl TileLayer {
@@ -114,7 +121,37 @@ impl TileLayer {
 
     /// Creates a grid whose `cells` are frame numbers, row by row.
     pub fn new(sheet: Sheet, columns: usize, cells: impl Into<Arc<[u16]>>) -> Self {
-        Self { sheet, columns: columns.max(1), cells: cells.into() }
+        Self { sheet, columns: columns.max(1), cells: cells.into(), bands: None }
+    }
+
+    /// Returns the same layer, made much quicker to draw by keeping a copy of all its pixels. It
+    /// suits a backdrop of small tiles. A board is still sent the tiles.
+    pub fn with_bands(self) -> Self {
+        let rows: Vec<_> =
+            self.cells.chunks_exact(self.columns).map(|row| self.join(row)).collect();
+        // Rows that are drawn in the same way, such as all opaque ones, share a band.
+        let bands = rows.chunk_by(|one, other| Coverage::of(one) == Coverage::of(other));
+        let to_sheet = |rows: &[Vec<u8>]| {
+            let width = u16::try_from(self.columns * self.sheet.width() as usize).ok()?;
+            let height = u16::try_from(rows.len() * self.sheet.height() as usize).ok()?;
+            Sheet::new(width, height, rows.concat().into_iter().map(VgaColor::from_byte)).ok()
+        };
+        Self { bands: bands.map(to_sheet).collect(), ..self }
+    }
+
+    /// Returns the pixels of some tiles that are side by side.
+    fn join(&self, cells: &[u16]) -> Vec<u8> {
+        let width = self.sheet.width() as usize;
+        let mut pixels = vec![];
+        for line in 0..self.sheet.height() as usize {
+            for &cell in cells {
+                match self.sheet.frame(cell.into()) {
+                    Some(tile) => pixels.extend(&tile[line * width..][..width]),
+                    None => pixels.resize(pixels.len() + width, VgaColor::TRANSPARENT.byte()),
+                }
+            }
+        }
+        pixels
     }
 
     /// Returns the sheet that holds the tiles.

@@ -139,3 +139,45 @@ fn a_sheet_needs_whole_frames() {
         assert!(Sheet::new(width, height, vec![VgaColor::BLACK; pixels]).is_err());
     }
 }
+
+#[test]
+fn a_banded_layer_through_gaps_is_the_plain_layer_there_whatever_the_last_frame_left() {
+    let tiles = sheet(2, 2, "1234 0.5. .... 6667");
+    let layer = TileLayer::new(tiles, 3, [0, 3, 0, 3, 0, 3, 1, 0, TileLayer::EMPTY, 2, 2, 2]);
+    let gaps = [PixelRect::new(-1, 1, 3, 2), PixelRect::new(3, 0, 9, 9)];
+    for (x, y) in (-3..3).flat_map(|x| (-5..3).map(move |y| (x, y))) {
+        let [plain, banded] = [false, true].map(|is_quick| {
+            let mut screen = VgaFramebuffer::new(5, 4);
+            screen.fill(screen.bounds(), VgaColor::WHITE);
+            screen.begin_frame();
+            match is_quick {
+                true => screen.tiles_through(&layer.clone().with_bands(), x, y, gaps),
+                false => screen.tiles(&layer, x, y),
+            }
+            for cover in [(0, 0, 3, 1), (2, 0, 1, 4), (0, 3, 3, 1)] {
+                screen.fill(
+                    PixelRect::new(cover.0, cover.1, cover.2, cover.3),
+                    VgaColor::new(1, 1, 1),
+                );
+            }
+            screen.end_frame();
+            screen.pixel_hash()
+        });
+        assert_eq!(plain, banded, "at {x}, {y}");
+    }
+}
+
+#[test]
+fn text_at_any_scale_and_place_is_its_dots() {
+    for (scale, x) in (1..=3).flat_map(|scale| (-7..40).map(move |x| (scale, x))) {
+        let [mut written, mut dotted] = [(); 2].map(|()| VgaFramebuffer::new(40, 16));
+        written.text("g#É", x, 0, scale as u8, VgaColor::WHITE);
+        for (column, row) in crate::font::dots("g#É") {
+            dotted.fill(
+                PixelRect::new(x + column * scale, row * scale, scale, scale),
+                VgaColor::WHITE,
+            );
+        }
+        assert_eq!(written.pixels(), dotted.pixels(), "scale {scale} at {x}");
+    }
+}

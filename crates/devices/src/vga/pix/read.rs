@@ -15,7 +15,9 @@ pub(super) fn read(text: &str) -> Result<(Pix, Vec<String>), String> {
         frame_line_number: 0,
         is_at_top: true,
     };
-    for line in text.trim_start_matches(BYTE_ORDER_MARK).lines() {
+    // Lines can also end in a lone carriage return.
+    let lines = text.trim_start_matches(BYTE_ORDER_MARK).lines().flat_map(|line| line.split('\r'));
+    for line in lines {
         reader.line_number += 1;
         reader.read_line(line.trim())?;
     }

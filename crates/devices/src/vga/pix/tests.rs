@@ -19,6 +19,7 @@ fn a_file_is_read_however_it_was_typed_and_saved() {
     for text in [
         "size 2 2\ncolor r 300\nframe a\nr.\n.r\n",
         "\u{feff}size 2 2\r\ncolor r 300\r\nframe a\r\nr.\r\n.r",
+        "size 2 2\rcolor r 300\rframe a\rr.\r.r\r",
         "  SIZE\t2   2 \n\nColour\tr  300\t\nFrame\n\tr. \n\n .r\n\n",
         "#top\ncolor r 300 # red\nsize 2x2 # small\nr.\n#middle\n.r\n# end",
         "size 2 2\ncolor # 300\n#\n#.\n# a\n#note\n.#",
