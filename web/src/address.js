@@ -8,7 +8,8 @@ import { IS_SERVED_BY_CLUB } from "./home.js";
  * @typedef {{ isInGame?: boolean, game?: string, link?: string }} Place
  */
 
-const CARTRIDGE = "#cartridge=";
+/** Matches the end of an address that holds a whole cartridge or level. */
+const SHARED_WORK = /^#(cartridge|level)=/;
 
 /**
  * The place that was showing before the page was reloaded. Places are kept as JSON, because a
@@ -34,7 +35,7 @@ function addressOf({ game, link }) {
   if (game && !IS_SERVED_BY_CLUB && !address.searchParams.has("club")) address.searchParams.set("game", game);
   else address.searchParams.delete("game");
   address.search = address.search.replaceAll("%2F", "/");
-  if (link || address.hash.startsWith(CARTRIDGE)) address.hash = link ?? "";
+  if (link || SHARED_WORK.test(address.hash)) address.hash = link ?? "";
   return address;
 }
 
@@ -57,7 +58,7 @@ addEventListener("popstate", ({ state }) => {
   if (isInGame(state)) return location.reload();
   // An entry with no state comes from a link pasted into the address bar. If only the part after
   // the # differs, the browser does not reload by itself.
-  if (state === null) return location.hash.startsWith(CARTRIDGE) && location.reload();
+  if (state === null) return SHARED_WORK.test(location.hash) && location.reload();
   wasBackPressed = !isLeavingGame && isInGame(wanted);
   isLeavingGame = false;
   if (wasBackPressed) wanted = "{}";

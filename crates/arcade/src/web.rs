@@ -4,7 +4,7 @@ use std::error::Error;
 
 use arcade_cabinet::{Launch, LocalFiles};
 use arcade_cartridge::Cartridge;
-use arcade_machine::{FileBundle, Machine, Playback, Replay, Request, Setup};
+use arcade_machine::{FileBundle, Machine, Playback, Replay, Request, Setup, level_from_link};
 use arcade_online::Link;
 use js_sys::Uint8Array;
 use serde_json::{Value, json};
@@ -12,13 +12,16 @@ use wasm_bindgen::prelude::*;
 
 use crate::games::{CARTRIDGE, catalog};
 
-/// Starts the cabinet on the canvas `#arcade`, and opens the game, club or cartridge that the
+/// Starts the cabinet on the canvas `#arcade`, and opens the game, club, cartridge or level that the
 /// page's address names. If that fails, the launcher opens with the reason.
 #[wasm_bindgen]
 pub fn start(game: Option<String>, club: Option<String>, fragment: &str) -> Result<(), JsError> {
-    let launch = match Cartridge::from_link(fragment) {
-        Some(linked) => linked.and_then(|it| it.setup(CARTRIDGE)).map(Launch::loaded),
-        None => game_or_club(game, club).map_err(|error| error.to_string()),
+    let launch = if let Some(linked) = Cartridge::from_link(fragment) {
+        linked.and_then(|it| it.setup(CARTRIDGE)).map(Launch::loaded)
+    } else if let Some(linked) = level_from_link(fragment, &catalog()) {
+        linked.map(|setup| Launch::game(setup, None))
+    } else {
+        game_or_club(game, club).map_err(|error| error.to_string())
     };
     let launch = launch.unwrap_or_else(|cause| {
         let cause = cause.trim_end_matches('.');

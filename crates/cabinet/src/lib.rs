@@ -28,8 +28,8 @@ use base::storage::Stored;
 use base::{platform, storage};
 pub use features::club::{HostedClub, StartHosting};
 pub use play::Outcome;
-use shell::transfer::Bundle;
 pub use shell::transfer::ImportError;
+use shell::transfer::{Bundle, StoredFiles};
 pub use shell::{Launch, WindowError, run};
 
 /// Closes the window as if the player had, so that typing is kept and a hosted club stops cleanly.
@@ -64,11 +64,21 @@ pub fn import_save(
     warn: impl FnMut(String),
 ) -> Result<(), ImportError> {
     let bundle = Bundle::parse(path, bytes)?;
-    let (mut saves, mut shelf) = (Stored::open(platform::store()), Stored::open(platform::store()));
-    [saves.take_problems(), shelf.take_problems()]
-        .into_iter()
-        .flatten()
-        .chain(bundle.warning())
-        .for_each(warn);
-    bundle.import(&mut saves, &mut shelf, catalog)
+    let files = StoredFiles {
+        saves: &mut Stored::open(platform::store()),
+        cartridges: &mut Stored::open(platform::store()),
+        levels: &mut Stored::open(platform::store()),
+        best_runs: &mut Stored::open(platform::store()),
+    };
+    [
+        files.saves.take_problems(),
+        files.cartridges.take_problems(),
+        files.levels.take_problems(),
+        files.best_runs.take_problems(),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(bundle.warning())
+    .for_each(warn);
+    bundle.import(files, catalog)
 }

@@ -14,7 +14,6 @@ mod link;
 pub mod messages;
 mod play;
 mod runner;
-mod sprite;
 
 use arcade_machine::prelude::*;
 use arcade_machine::{Console, FileKind, Game, Label, Setting};
@@ -26,7 +25,6 @@ pub use play::{BUTTON_HELP, plugin};
 #[cfg(not(target_arch = "wasm32"))]
 pub use runner::{ChildProcess, check};
 pub use runner::{Received, Runner};
-pub use sprite::{Frames, SpriteFile};
 
 /// The id of [`game`].
 pub const GAME_ID: &str = "cartridge";
@@ -40,9 +38,9 @@ const DATA_SETTING: &str = "data";
 /// The limit on each kept setting. It leaves room for the Base64 and the names of written files.
 const MAX_KEPT_BYTES: usize = 64 << 10;
 
-/// Version 2 makes `time.ticks_diff` signed, and refuses source that is not UTF-8. Version 3 adds
-/// Breadboard cartridges, data files and MicroPython's library.
-const RULES_VERSION: u32 = 3;
+/// The newest rules. Version 2 makes `time.ticks_diff` signed, and refuses source that is not UTF-8.
+/// Version 3 adds Breadboard cartridges, data files and MicroPython's library.
+pub const RULES_VERSION: u32 = 3;
 const SETTINGS: &[Setting] = &[
     Setting::text(FILE_SETTING, "A cartridge's .py file, or its package's folder"),
     Setting::choice(

@@ -1,12 +1,7 @@
 //! A cartridge as a link: `#cartridge=`, a version and a dot, and then its JSON, deflated, in
 //! URL-safe Base64. A browser sends that part of a link to no server.
 
-use std::io::{Read, Write};
-
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use flate2::Compression;
-use flate2::read::ZlibDecoder;
-use flate2::write::ZlibEncoder;
+use arcade_machine::{check_link, pack, unpack};
 
 use crate::Cartridge;
 use crate::cartridge::{MAX_DATA_BYTES, MAX_SOURCE_BYTES};
@@ -15,23 +10,13 @@ const KEY: &str = "#cartridge=";
 /// The newest version. Version 2 adds Breadboard cartridges and data files, and a link that needs
 /// neither is still written as version 1.
 const VERSION: u32 = 2;
-/// The limit on a link's length. Browsers accept longer links, but few other programs do.
-const MAX_LINK_BYTES: usize = 60_000;
 
 impl Cartridge {
     /// Returns a link to the arcade's `page` that holds the whole source.
     pub fn to_link(&self, page: &str) -> Result<String, String> {
-        let mut packer = ZlibEncoder::new(vec![], Compression::best());
-        let packed = packer
-            .write_all(serde_json::json!(self).to_string().as_bytes())
-            .and_then(|()| packer.finish());
         let version = if self.is_plain_t3() { 1 } else { VERSION };
-        let link = format!(
-            "{page}{KEY}{version}.{}",
-            BASE64_URL_SAFE_NO_PAD.encode(packed.map_err(|error| error.to_string())?)
-        );
-        let limit = || format!("its link would be over the limit of {MAX_LINK_BYTES} characters");
-        (link.len() <= MAX_LINK_BYTES).then_some(link).ok_or_else(limit)
+        let packed = pack(serde_json::json!(self).to_string().as_bytes());
+        check_link(format!("{page}{KEY}{version}.{packed}"))
     }
 
     /// Says whether this is a T3 cartridge with no data files, which the oldest formats can hold.
@@ -43,14 +28,9 @@ impl Cartridge {
     /// line breaks, such as an email may add, are ignored.
     pub fn from_link(link: &str) -> Option<Result<Self, String>> {
         let packed: String = link.split_once(KEY)?.1.split_whitespace().collect();
-        let unpack = |packed: &str| {
-            let packed = BASE64_URL_SAFE_NO_PAD.decode(packed.trim_end_matches(['=', '.'])).ok()?;
-            let mut json = vec![];
+        let read = |packed: &str| {
             // JSON escapes can double the size of the source.
-            ZlibDecoder::new(&packed[..])
-                .take(2 * (MAX_SOURCE_BYTES + MAX_DATA_BYTES) as u64)
-                .read_to_end(&mut json)
-                .ok()?;
+            let json = unpack(packed, 2 * (MAX_SOURCE_BYTES + MAX_DATA_BYTES))?;
             serde_json::from_slice::<Self>(&json)
                 .ok()
                 .filter(|cartridge| cartridge.modules.contains_key(&cartridge.main))
@@ -60,7 +40,7 @@ impl Cartridge {
                 Err("the cartridge's link is from a newer arcade".into())
             }
             parts => parts
-                .and_then(|(_, packed)| unpack(packed))
+                .and_then(|(_, packed)| read(packed))
                 .ok_or("the cartridge's link is damaged or cut off".into())
                 .and_then(|cartridge| cartridge.check_size().map(|()| cartridge)),
         })

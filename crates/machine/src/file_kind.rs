@@ -8,10 +8,12 @@ use crate::decode_text;
 const OPENING_BYTES: usize = 4096;
 
 /// The arcade's own kinds of file, each with the start of a line that identifies it.
-const RON_KINDS: [(&str, &str); 6] = [
+const RON_KINDS: [(&str, &str); 8] = [
     ("save:", "an exported save"),
     ("volume:", "a save"),
     ("cartridges:", "a shelf of cartridges"),
+    ("levels:", "a shelf of levels"),
+    ("runs:", "a file of best runs"),
     ("game:", "a replay"),
     ("chip:", "a board file"),
     ("rows:", "a level"),

@@ -4,7 +4,8 @@ use bevy_app::App;
 use bevy_ecs::world::World;
 
 use crate::{
-    Control, Export, FileKind, Loader, Online, Replay, Scoreboard, Setting, SettingError, Setup,
+    Control, Export, FileKind, Lap, LevelKit, Loader, Online, Replay, Scoreboard, Setting,
+    SettingError, Setup,
 };
 
 /// The hardware that a game was made for, which decides the face that the cabinet draws.
@@ -76,6 +77,9 @@ pub struct Game {
     pub online: Option<Online>,
     /// Counts the best score from saved progress; see [`Self::with_tally`].
     pub tally: Option<fn(&Setup) -> u32>,
+    /// What players need to make their own levels, if they can.
+    pub levels: Option<&'static LevelKit>,
+    pub(crate) lap: Option<fn(&World) -> Option<Lap<'_>>>,
     pub(crate) is_listed: bool,
     pub(crate) label: Option<fn(&Setup) -> Option<Label>>,
     pub(crate) disguise: Option<fn(&Replay) -> Result<Replay, SettingError>>,
@@ -112,6 +116,8 @@ impl Game {
             has_calendar: false,
             online: None,
             tally: None,
+            levels: None,
+            lap: None,
             is_listed: true,
             label: None,
             disguise: None,
@@ -201,6 +207,22 @@ impl Game {
     /// Sets the function that builds the game's scoreboard from its results.
     pub const fn with_scoreboard(self, scoreboard: fn(&World) -> Scoreboard) -> Self {
         Self { scoreboard: Some(scoreboard), ..self }
+    }
+
+    /// Sets [`Self::levels`].
+    pub const fn with_levels(self, kit: &'static LevelKit) -> Self {
+        Self { levels: Some(kit), ..self }
+    }
+
+    /// Sets the function that reports the timed run which the game is in, if any. The host then
+    /// keeps the best run on each course, and gives it back as the [`crate::RacedGhost`].
+    pub const fn with_races(self, lap: fn(&World) -> Option<Lap<'_>>) -> Self {
+        Self { lap: Some(lap), ..self }
+    }
+
+    /// Returns whether its machines ever give a [`crate::Machine::lap`].
+    pub fn has_races(&self) -> bool {
+        self.lap.is_some()
     }
 
     /// Returns whether its machines give a [`crate::Machine::scoreboard`].

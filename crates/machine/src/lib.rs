@@ -30,14 +30,17 @@ mod file_kind;
 mod game;
 mod in_order;
 mod latch;
+mod levels;
 mod log;
 mod machine;
 mod names;
 mod online;
 mod output;
 mod pacer;
+mod packing;
 #[cfg(feature = "pictures")]
 mod picture;
+mod race;
 mod registration;
 mod remote_ticks;
 mod replay;
@@ -46,6 +49,7 @@ mod schedule;
 mod script;
 mod setting;
 mod setup;
+mod sprite_file;
 mod state;
 mod text;
 
@@ -58,14 +62,20 @@ pub use file_kind::describe_file;
 pub use game::{Console, Game, Label};
 pub use in_order::InOrder;
 pub use latch::ButtonLatch;
+pub use levels::{
+    Cell, Edit, LevelDraft, LevelKit, MAX_LEVEL_BYTES, PlayedLevel, Property, PropertyKind, Stamp,
+    level_from_link, level_to_link,
+};
 pub use log::{join_logs, log_line, read_log};
 pub use machine::{Devices, Machine};
 pub use names::{printable, shorten, unknown_name};
 pub use online::{Online, Venue, Viewer};
 pub use output::{Caption, Control, Request, Requests, SeatCaption, Wanted};
 pub use pacer::Pacer;
+pub use packing::{MAX_LINK_BYTES, check_link, pack, unpack};
 #[cfg(feature = "pictures")]
 pub use picture::{Picture, PictureError};
+pub use race::{Ghost, Lap, RacedGhost, Run, RunRecorder, Spot};
 pub use registration::GameApp;
 pub use remote_ticks::RemoteTicks;
 pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, RecordingMark, Replay, ReplayError};
@@ -74,6 +84,7 @@ pub use schedule::{Clock, Draw, Inputs, Tick};
 pub use script::{Script, ScriptError, ScriptPlayer};
 pub use setting::{Importer, Merger, Setting, SettingKind};
 pub use setup::{SettingError, Setup};
+pub use sprite_file::{Frames, SpriteFile};
 pub use state::{Id, Ids, Snapshot, SnapshotError};
 pub use text::{
     MAX_TEXT_BYTES, TextError, VersionedError, check_text, decode_text, read_text, read_versioned,

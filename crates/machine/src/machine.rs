@@ -12,8 +12,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::registration::{Bookmarker, Seats, Summarizer};
 use crate::state::StateRegistry;
 use crate::{
-    Assistance, Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ids, Inputs, Request,
-    Requests, Scoreboard, Setup, Snapshot, SnapshotError, Tick, Viewer,
+    Assistance, Calendar, Caption, Chance, Clock, Draw, Export, GameApp, Ghost, Ids, Inputs, Lap,
+    PlayedLevel, RacedGhost, Request, Requests, Scoreboard, Setup, Snapshot, SnapshotError, Tick,
+    Viewer,
 };
 
 /// One seat's devices; a console need not have all three.
@@ -50,6 +51,8 @@ impl<'a> Devices<'a> {
 pub struct Machine {
     pub(crate) world: World,
     registry: StateRegistry,
+    /// The entity that holds each seat's devices.
+    seats: Vec<Entity>,
     /// A hash of the setup, used to reject snapshots from a different setup.
     setup_hash: u64,
     /// The inputs that have been submitted but not yet taken, oldest first.
@@ -69,6 +72,7 @@ impl Machine {
             .init_resource::<Caption>()
             .init_resource::<Requests>()
             .init_resource::<Viewer>()
+            .init_resource::<RacedGhost>()
             .set_summary(|_| json!({}))
             .insert_state_resource(Clock::default())
             .insert_state_resource(Calendar::default())
@@ -82,6 +86,7 @@ impl Machine {
         let world = std::mem::take(app.world_mut());
         Self {
             registry: world.resource::<StateRegistry>().clone(),
+            seats: world.resource::<Seats>().0.clone(),
             world,
             setup_hash,
             submitted: VecDeque::new(),
@@ -134,12 +139,12 @@ impl Machine {
 
     /// Returns how many seats have devices.
     pub fn seats(&self) -> usize {
-        self.world.resource::<Seats>().0.len()
+        self.seats.len()
     }
 
     /// Returns the devices of `seat`. They are all `None` if there is no such seat.
     pub fn devices(&self, seat: usize) -> Devices<'_> {
-        let Some(&entity) = self.world.resource::<Seats>().0.get(seat) else {
+        let Some(&entity) = self.seats.get(seat) else {
             return Devices::default();
         };
         let entity = self.world.entity(entity);
@@ -185,6 +190,26 @@ impl Machine {
         self.setup().game().scoreboard.map(|scoreboard| scoreboard(&self.world))
     }
 
+    /// Returns the timed run that the game is in, if any.
+    pub fn lap(&self) -> Option<Lap<'_>> {
+        self.setup().game().lap?(&self.world)
+    }
+
+    /// Returns the ghost that the game draws beside its player.
+    pub fn ghost(&self) -> Option<&Ghost> {
+        self.world.resource::<RacedGhost>().0.as_ref()
+    }
+
+    /// Sets [`Self::ghost`].
+    pub fn set_ghost(&mut self, ghost: Option<Ghost>) {
+        self.world.insert_resource(RacedGhost(ghost));
+    }
+
+    /// Returns the level that is being played, if the game has a [`crate::LevelKit`].
+    pub fn level(&self) -> Option<PlayedLevel<'_>> {
+        (self.setup().game().levels?.being_played)(&self.world)
+    }
+
     /// Returns the bytes of the game's export with this name, if it has one.
     pub fn export(&self, name: &str) -> Option<Vec<u8>> {
         let is_named = |export: &&Export| export.name.eq_ignore_ascii_case(name);
@@ -224,8 +249,7 @@ impl Machine {
     where
         D: Component<Mutability = bevy_ecs::component::Mutable>,
     {
-        for seat in 0..self.seats() {
-            let entity = self.world.resource::<Seats>().0[seat];
+        for &entity in &self.seats {
             if let Some(mut device) = self.world.get_mut::<D>(entity) {
                 visit(&mut device);
             }

@@ -127,6 +127,8 @@ pub enum Request {
     Exit,
     /// Play the cartridge with this title.
     OpenCartridge(String),
+    /// Show the list of the player's own levels for this game.
+    OpenLevels,
     /// Save a setting for the cartridge that is being played, and for no other.
     KeepForCartridge {
         /// The key of one of the game's settings.

@@ -11,6 +11,7 @@ mod play;
 #[doc(hidden)]
 pub mod protocol;
 mod rollback;
+mod shared_level;
 mod socket;
 mod vetting;
 

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::history::History;
 use crate::protocol::{Build, Options, PlayerId, Room};
 use crate::rollback::Rollback;
+use crate::shared_level::SharedLevel;
 
 /// The version of the messages between peers. Peers can play together only if it matches.
 const PEER_PROTOCOL: u32 = 2;
@@ -28,6 +29,7 @@ pub(crate) fn refereed_machine(game: Game, briefing: &str) -> Result<Machine, St
 fn match_machine(
     game: Game,
     chosen: &Options,
+    level: &SharedLevel,
     players: usize,
     seed: u64,
 ) -> Result<Machine, String> {
@@ -46,14 +48,31 @@ fn match_machine(
         }
         setup.set(option.key, value).map_err(|error| error.to_string())?;
     }
+    if let Some(text) = level.text_for(chosen)? {
+        let kit = game.levels.ok_or_else(|| format!("{} takes no levels", game.title))?;
+        setup.unset(kit.built_in_setting);
+        setup.set(kit.setting, text).map_err(|error| error.to_string())?;
+    }
     load(setup)
+}
+
+/// Fails if the room's options name a shared level that cannot be played here.
+pub(crate) fn check_level(
+    game: Game,
+    options: &Options,
+    level: &SharedLevel,
+) -> Result<(), String> {
+    match level.text_for(options)? {
+        Some(_) => match_machine(game, options, level, 2, 0).map(drop),
+        None => Ok(()),
+    }
 }
 
 /// Fingerprints this copy of the game by hashing its files and a short simulation, which detects
 /// changes to its code. If this version lacks a chosen option, the hash differs from that of any
 /// version that has it.
-pub(crate) fn build(game: Game, options: &Options) -> Build {
-    let trial = match_machine(game, options, 2, 0).map_or(0, |mut machine| {
+pub(crate) fn build(game: Game, options: &Options, level: &SharedLevel) -> Build {
+    let trial = match_machine(game, options, level, 2, 0).map_or(0, |mut machine| {
         let mut input = TickInput::default();
         for tick in 0..TRIAL_TICKS {
             let held = [Button::Right, [Button::A, Button::B][tick as usize / 15 % 2]]
@@ -81,16 +100,17 @@ pub(crate) fn build(game: Game, options: &Options) -> Build {
 pub(crate) fn begin_leg(
     game: Game,
     room: &Room,
+    level: &SharedLevel,
     (player, seed): (PlayerId, u64),
     state: Option<&str>,
 ) -> Result<(Machine, Rollback), String> {
     let seat = room.seat_of(player).ok_or("The match has no seat for you")?;
-    let own = build(game, &room.options);
+    let own = build(game, &room.options, level);
     let playing = room.seats.iter().enumerate().filter(|(_, seat)| !seat.is_out);
     if let Some((_, other)) = playing.clone().find(|(_, seat)| seat.build.as_ref() != Some(&own)) {
         return Err(format!("{}'s copy of the game differs from this one", other.name));
     }
-    let mut machine = match_machine(game, &room.options, room.seats.len(), seed)?;
+    let mut machine = match_machine(game, &room.options, level, room.seats.len(), seed)?;
     let past = state.map_or(Some(History::default()), History::decode);
     let past = past.ok_or("The match so far came damaged")?;
     machine.set_viewer(seat);
@@ -103,6 +123,30 @@ mod tests {
     use super::*;
 
     const GAME: Game = arcade_loser_corps::GAMES[0];
+
+    fn build(game: Game, options: &Options) -> Build {
+        super::build(game, options, &SharedLevel::default())
+    }
+
+    fn match_machine(
+        game: Game,
+        options: &Options,
+        players: usize,
+        seed: u64,
+    ) -> Result<Machine, String> {
+        super::match_machine(game, options, &SharedLevel::default(), players, seed)
+    }
+
+    #[test]
+    fn a_shared_level_is_played_only_if_it_is_the_one_that_the_room_names() {
+        let text = GAME.levels.unwrap().starter;
+        let packed = arcade_machine::pack(text.as_bytes());
+        let options = [("level".into(), crate::protocol::level_hash(&packed))].into();
+        let load =
+            |packed| super::match_machine(GAME, &options, &SharedLevel::unpack(packed), 2, 0);
+        assert_eq!(load(&packed).unwrap().level().unwrap().text, text.trim());
+        assert_eq!(load(&packed[1..]).err().unwrap(), "it did not arrive whole");
+    }
 
     #[test]
     fn other_rules_levels_or_options_make_another_build() {

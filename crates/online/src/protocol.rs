@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub const PROTOCOL_VERSION: u32 = 1;
 /// The size limit for a message from a player. The largest message is a match's history.
@@ -15,8 +16,18 @@ pub const MAX_NAME_CHARS: usize = 16;
 /// How long a match waits for a player before it goes on without them.
 pub const GAP_SECONDS: u32 = 20;
 
+/// The size limit for the level that a room's host shares, once it is packed.
+pub const MAX_PACKED_LEVEL_BYTES: usize = 60_000;
+/// The key of the room option that names the shared level, by a hash of its packed text.
+pub const LEVEL_OPTION: &str = "level";
+
 pub type PlayerId = i64;
 pub type Options = BTreeMap<String, String>;
+
+/// Returns the value of [`LEVEL_OPTION`] that names a packed level.
+pub fn level_hash(packed: &str) -> String {
+    format!("{:016x}", xxh3_64(packed.as_bytes()))
+}
 
 /// A message from a player to the club.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +78,11 @@ pub enum ToClub {
     },
     SetOptions {
         options: Options,
+    },
+    /// Gives the room a level of the host's own, packed, and names it in the room's options. An
+    /// empty one takes it away.
+    ShareLevel {
+        level: String,
     },
     /// Reports the sender's build for these options, so that the club can compare builds.
     Ready {
@@ -135,6 +151,10 @@ pub enum ToPlayer {
     /// Describes the player's room. It is sent after every change and every welcome.
     Room {
         room: Option<Room>,
+    },
+    /// Passes on the level that the room's host has shared. It comes before any room that names it.
+    Level {
+        level: String,
     },
     /// Starts a match, or continues one from `state`. Each leg is one rollback session.
     Leg {

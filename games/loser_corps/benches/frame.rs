@@ -1,4 +1,5 @@
-//! Measures the cost of drawing a scrolling frame: `cargo bench --bench frame -- [DATA MAP]`.
+//! Measures the cost of drawing a scrolling frame: `cargo bench --bench frame -- [DATA MAP]`. With
+//! no map, it measures each built-in level.
 //!
 //! With `--frames N` it only draws that many, for counting instructions under callgrind.
 
@@ -8,10 +9,10 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use arcade_devices::{Button, TickInput};
-use arcade_machine::{FileSource, Machine, Setup};
+use arcade_machine::{FileSource, Machine, Online, Setup};
 
 const SCREEN_BYTES: usize = 320 * 240;
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 const FRAMES: u32 = 6000;
 const TICKS_PER_PLACE: u32 = 250;
 
@@ -66,25 +67,34 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .iter()
         .position(|word| word == "--frames")
         .map(|at| arguments.split_off(at).pop().unwrap_or_default().parse());
-    let mut setup = Setup::new(arcade_loser_corps::GAMES[0], 0);
-    setup.set("map", arguments.get(1).map_or("dungeon", String::as_str))?;
-    setup.set("data", arguments.first().map_or("", String::as_str))?;
-    setup.load(&Disk)?;
-    if let Some(frames) = counted {
-        tour(&setup, frames?, draw_frame);
-        return Ok(());
-    }
-
-    // Other load on the computer skews some rounds, so they are sorted. Read the middle one.
-    let mut rounds = [(); ROUNDS].map(|()| time_round(&setup));
-    rounds.sort_by(|a, b| a.1.div_duration_f64(a.2).total_cmp(&b.1.div_duration_f64(b.2)));
-    for (tick, frame, copy) in rounds {
-        println!(
-            "tick {tick:?}, frame {frame:?}, copy of {SCREEN_BYTES} bytes {copy:?}: {:.1} copies a frame",
-            frame.div_duration_f64(copy)
-        );
+    let game = arcade_loser_corps::GAMES[0];
+    let maps = match (arguments.get(1), game.online) {
+        (None, Some(Online::Match { content, .. })) => content.iter().map(|it| it.0).collect(),
+        (map, _) => Vec::from_iter(map.map(String::as_str)),
+    };
+    let counted = counted.transpose()?;
+    for map in maps {
+        let mut setup = Setup::new(game, 0);
+        setup.set("map", map)?;
+        setup.set("data", arguments.first().map_or("", String::as_str))?;
+        setup.load(&Disk)?;
+        match counted {
+            Some(frames) => _ = tour(&setup, frames, draw_frame),
+            None => report(map, &setup),
+        }
     }
     Ok(())
+}
+
+/// Prints the middle one of several rounds, since other load on the computer skews some.
+fn report(map: &str, setup: &Setup) {
+    let mut rounds = [(); ROUNDS].map(|()| time_round(setup));
+    rounds.sort_by(|a, b| a.1.div_duration_f64(a.2).total_cmp(&b.1.div_duration_f64(b.2)));
+    let (tick, frame, copy) = rounds[ROUNDS / 2];
+    println!(
+        "{map}: tick {tick:.1?}, frame {frame:.1?}, copy of {SCREEN_BYTES} bytes {copy:.2?}: {:.1} copies a frame",
+        frame.div_duration_f64(copy)
+    );
 }
 
 /// Returns the mean times of a tick, a frame and a copy of the screen's bytes.

@@ -118,7 +118,7 @@ fn main() {
         );
     }
 
-    for arena in ["courtyard", "rink", "workshop"] {
+    for arena in ["courtyard", "rink", "workshop", "orbit", "hatches"] {
         ["easy", "hard"].into_iter().for_each(|skill| time_bots(arena, skill));
     }
 

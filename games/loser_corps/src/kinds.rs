@@ -198,6 +198,10 @@ impl Behaviour {
         matches!(self, Cannon | Chaser | Walker | Runner | Breeder(_) | Crawler { .. } | Champion)
     }
 
+    pub(crate) fn is_door(self) -> bool {
+        matches!(self, Self::Door(..))
+    }
+
     pub(crate) fn is_solid(self) -> bool {
         matches!(self, Self::Cannon | Self::Anvil | Self::Platform(..) | Self::PushBlock)
     }

@@ -15,6 +15,7 @@ mod pack;
 mod physics;
 mod play;
 mod progress;
+mod race;
 mod routes;
 mod screens;
 mod sound;
@@ -26,6 +27,7 @@ use arcade_machine::{Console, Game, Online};
 
 use options::Options;
 pub use original::Sprite;
+use pack::Pack;
 
 /// The games that this crate offers: only Loser Corps.
 pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vga, plugin)
@@ -38,7 +40,8 @@ pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vg
     .with_tally("Medals", progress::count_medals)
     // From version 2 of the rules, returning to the title screen drops the second player that an
     // arena added, and a level that is not UTF-8 is refused. Version 3 adds computer players to the
-    // list of arenas, and lets a jammed push block be put back.
+    // list of arenas, lets a jammed push block be put back, and adds the second campaign, two arenas
+    // and the player's own levels to the menus.
     .with_rules_version(3)
     .with_settings(options::SETTINGS)
     .with_online(Online::Match {
@@ -47,6 +50,8 @@ pub const GAMES: &[Game] = &[Game::new("loser-corps", "Loser Corps", Console::Vg
         content: pack::LEVEL_FILES,
     })
     .with_loader(pack::load, files::FILE_KINDS)
+    .with_levels(&files::LEVEL_KIT)
+    .with_races(race::lap)
     .with_demo(include_str!("../../../assets/loser_corps/demo.inputs"))];
 
 /// The stages of one tick, in the order in which they run.
@@ -63,7 +68,7 @@ fn plugin(app: &mut App) {
     use TickSystems::*;
     let setup = app.world().resource::<Setup>();
     let options = Options::read(setup);
-    let pack = setup.content::<pack::Pack>().cloned().unwrap_or_default();
+    let pack = setup.content::<Pack>().cloned().unwrap_or_else(|| Pack::built_in(setup));
     app.add_seat((VgaFramebuffer::new(options.width, 240), Piezo::default()));
     for _ in 1..MAX_SEATS {
         app.add_seat(VgaFramebuffer::new(options.width, 240));

@@ -2,12 +2,13 @@
 
 use arcade_devices::MAX_SEATS;
 use arcade_machine::prelude::*;
-use arcade_machine::{Setting, Venue};
+use arcade_machine::{MAX_LEVEL_BYTES, Setting, Venue};
 use serde::{Deserialize, Serialize};
 
 use crate::level::Level;
 use crate::play::Skill;
 
+pub(crate) const LEVEL: &str = "level";
 pub(crate) const PROGRESS: &str = "progress";
 
 const SKILL: Setting =
@@ -15,6 +16,7 @@ const SKILL: Setting =
 
 pub(crate) const SETTINGS: &[Setting] = &[
     Setting::text("map", "A level's name or file, to play at once"),
+    Setting::text(LEVEL, "A level's whole text, to play at once").with_max_bytes(MAX_LEVEL_BYTES),
     Setting::folder("data", "A copy of the original game's data").in_menu("Original game"),
     Setting::number("players", "How many play", 1, 4, 1),
     Setting::number("bots", "How many of the last players the computer plays", 0, 4, 0),
@@ -41,6 +43,9 @@ pub(crate) const SETTINGS: &[Setting] = &[
     Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])
         .in_menu("Music")
         .followed(),
+    Setting::choice("ghost", "Whether a lone player races their best run", &["on", "off"])
+        .in_menu("Ghost")
+        .followed(),
     Setting::text(PROGRESS, "Best times and medals, as the game saves them")
         .merged_by(crate::progress::merge)
         .followed(),
@@ -55,6 +60,8 @@ pub(crate) const ROOM_OPTIONS: &[Setting] = &[
             "courtyard",
             "rink",
             "workshop",
+            "orbit",
+            "hatches",
             "gatehouse",
             "dungeon",
             "ramparts",
@@ -63,6 +70,14 @@ pub(crate) const ROOM_OPTIONS: &[Setting] = &[
             "gears",
             "belfry",
             "champion",
+            "sprint",
+            "foundry",
+            "hush",
+            "moon",
+            "trapdoors",
+            "gale",
+            "moat",
+            "rematch",
         ],
     )
     .in_menu("Level"),
@@ -91,6 +106,7 @@ pub(crate) struct Options {
     pub(crate) width: u16,
     pub(crate) shares_one_screen: bool,
     pub(crate) has_music: bool,
+    pub(crate) has_ghost: bool,
 }
 
 impl Options {
@@ -113,6 +129,7 @@ impl Options {
             width: width_of(setup.get("screen")),
             shares_one_screen: setup.get("split") == "one-screen",
             has_music: setup.get("music") == "on",
+            has_ghost: setup.get("ghost") == "on",
         }
     }
 
@@ -150,6 +167,9 @@ pub(crate) fn follow_save(inputs: Res<Inputs>, mut options: ResMut<Options>) {
     }
     if let Some(music) = inputs.saved("music") {
         options.has_music = music == "on";
+    }
+    if let Some(ghost) = inputs.saved("ghost") {
+        options.has_ghost = ghost == "on";
     }
 }
 

@@ -1,15 +1,18 @@
 //! The levels that can be played: the built-in ones, and any that the settings name.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use arcade_devices::{PixelRect, Sheet};
 use arcade_machine::prelude::*;
 use arcade_machine::{Files, Loaded, decode_text, unknown_name};
+use serde::{Deserialize, Serialize};
 
 use crate::art::Cast;
+use crate::files::is_plain_name;
 use crate::level::{self, HERO_SIZE, Level, Style};
-use crate::options::{check_bots, parse_point};
+use crate::options::{LEVEL, check_bots, parse_point};
 use crate::original::{KindsFile, MapFile, Sprite, cast_from, level_from};
 use crate::physics::Terrain;
 
@@ -22,7 +25,8 @@ macro_rules! levels {
     };
 }
 
-/// The built-in levels' names and files: the campaign in order, then the arenas.
+/// The built-in levels' names and files: the first campaign in order, the arenas, and then the
+/// second campaign.
 pub(crate) const LEVEL_FILES: &[(&str, &[u8])] = &levels![
     "gatehouse",
     "dungeon",
@@ -34,30 +38,64 @@ pub(crate) const LEVEL_FILES: &[(&str, &[u8])] = &levels![
     "champion",
     "courtyard",
     "rink",
-    "workshop"
+    "workshop",
+    "orbit",
+    "hatches",
+    "sprint",
+    "foundry",
+    "hush",
+    "moon",
+    "trapdoors",
+    "gale",
+    "moat",
+    "rematch"
 ];
+
+const FIRST_CAMPAIGN_LENGTH: usize = 8;
+const ARENA_COUNT: usize = 5;
+/// The number of built-in levels before version 3 of the rules.
+const LEVELS_IN_OLD_RULES: usize = 11;
 
 static OURS: LazyLock<Vec<Arc<Level>>> = LazyLock::new(|| {
     let parse = |&(name, bytes): &(&str, &[u8])| {
-        Arc::new(level::parse(name, bytes).unwrap_or_else(|error| panic!("{name}.ron: {error}")))
+        let level =
+            level::parse(name, bytes, None).unwrap_or_else(|error| panic!("{name}.ron: {error}"));
+        Arc::new(Level { course: name.into(), ..level })
     };
     LEVEL_FILES.iter().map(parse).collect()
 });
 
-#[derive(Resource, Clone, Debug)]
-pub(crate) struct Pack {
-    pub(crate) levels: Vec<Arc<Level>>,
-    /// The index of the level that the `map` setting names.
-    pub(crate) chosen: Option<usize>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Campaign {
+    First,
+    /// The second campaign, which opens when the first is finished.
+    Rematch,
 }
 
-impl Default for Pack {
-    fn default() -> Self {
-        Self { levels: OURS.clone(), chosen: None }
-    }
+#[derive(Resource, Clone, Debug)]
+pub(crate) struct Pack {
+    /// The built-in levels, followed by any that were read from files.
+    pub(crate) levels: Vec<Arc<Level>>,
+    /// The index of the level that the `map` or the `level` setting names.
+    pub(crate) chosen: Option<usize>,
+    built_in_count: usize,
+    /// Whether the title screen leads to the player's own levels.
+    pub(crate) offers_own_levels: bool,
 }
 
 impl Pack {
+    /// Returns the built-in levels that the setup's rules have.
+    pub(crate) fn built_in(setup: &Setup) -> Self {
+        let has_rules_3 = setup.rules_version() >= 3;
+        let built_in_count = if has_rules_3 { OURS.len() } else { LEVELS_IN_OLD_RULES };
+        let levels = OURS[..built_in_count].into();
+        Self { levels, chosen: None, built_in_count, offers_own_levels: has_rules_3 }
+    }
+
+    pub(crate) fn is_built_in(&self, index: usize) -> bool {
+        index < self.built_in_count
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         self.levels.iter().position(|level| level.name.eq_ignore_ascii_case(name))
     }
@@ -67,17 +105,32 @@ impl Pack {
         self.levels.iter().position(|level| level.style == Style::Original && level.name == name)
     }
 
-    /// Returns the number of campaign levels. They come first in the pack.
-    pub(crate) fn campaign_length() -> usize {
-        OURS.iter().take_while(|level| level.style == Style::Mission).count()
+    /// Returns the indices of a campaign's levels.
+    pub(crate) fn campaign(&self, campaign: Campaign) -> Range<usize> {
+        match campaign {
+            Campaign::First => 0..FIRST_CAMPAIGN_LENGTH,
+            Campaign::Rematch => FIRST_CAMPAIGN_LENGTH + ARENA_COUNT..self.built_in_count,
+        }
+    }
+
+    pub(crate) fn campaign_of(&self, index: usize) -> Option<Campaign> {
+        let mut campaigns = [Campaign::First, Campaign::Rematch].into_iter();
+        campaigns.find(|&campaign| self.campaign(campaign).contains(&index))
+    }
+
+    /// Returns the level that must be finished to unlock this one, if any.
+    pub(crate) fn prerequisite_of(&self, index: usize) -> Option<&Level> {
+        self.campaign_of(index)?;
+        let mut earlier = self.levels[..index].iter().rev();
+        earlier.find(|level| level.style == Style::Mission).map(|level| &**level)
     }
 }
 
 pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
     let map = setup.get("map");
     let data = setup.get("data");
-    let mut loader =
-        Loader { files, data, pack: Pack::default(), sprites: BTreeMap::new(), cast: None };
+    let pack = Pack::built_in(setup);
+    let mut loader = Loader { files, data, pack, sprites: BTreeMap::new(), cast: None };
     if !data.is_empty() && !loader.has_data()? {
         // People often pick the game's own folder rather than the `data` folder inside it.
         let inner = format!("{data}/data");
@@ -107,7 +160,17 @@ impl Loader<'_, '_> {
     }
 
     fn load(mut self, map: &str, setup: &Setup) -> Result<Loaded, String> {
-        if map.is_empty() {
+        let own_text = setup.get(LEVEL);
+        if !own_text.is_empty() {
+            if !map.is_empty() {
+                return Err("set either map or level, and not both".into());
+            }
+            // The text may come from a stranger, so it gets no access to files.
+            let level =
+                level::parse(LEVEL, own_text.as_bytes(), None).map_err(in_file("the level"))?;
+            self.pack.chosen = Some(self.pack.levels.len());
+            self.pack.levels.push(Arc::new(level));
+        } else if map.is_empty() {
             for name in self.original_names()? {
                 self.add_original(&format!("{}/maps", self.data), &name)?;
             }
@@ -132,9 +195,9 @@ impl Loader<'_, '_> {
                 self.read_original(map, map, &bytes)?
             } else if rules == 1 {
                 // A replay under version 1 of the rules may hold a level that is not UTF-8.
-                level::parse(map, decode_text(&bytes).as_bytes()).map_err(in_file(map))?
+                level::parse(map, decode_text(&bytes).as_bytes(), None).map_err(in_file(map))?
             } else {
-                level::parse(map, &bytes).map_err(in_file(map))?
+                level::parse(map, &bytes, Some(self.files)).map_err(in_file(map))?
             };
             self.pack.levels.push(Arc::new(level));
             if self.data.is_empty() {
@@ -197,7 +260,7 @@ impl Loader<'_, '_> {
         }
         let path = format!("{folder}/{name}.map");
         let Some(bytes) = self.files.read(&path)? else { return Ok(false) };
-        if self.pack.levels.len() >= OURS.len() + MAX_MAPS {
+        if self.pack.levels.len() >= self.pack.built_in_count + MAX_MAPS {
             return Err(format!("{folder} has more than the limit of {MAX_MAPS} maps"));
         }
         let level = self.read_original(name, &path, &bytes)?;
@@ -265,14 +328,6 @@ impl Loader<'_, '_> {
 
 fn in_file(path: &str) -> impl Fn(String) -> String {
     move |cause| format!("{path}: {cause}")
-}
-
-/// Returns whether a name read from a file is safe to use as a path. It must not lead out of the
-/// copy, or into a hidden folder.
-fn is_plain_name(name: &str) -> bool {
-    let is_plain =
-        |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
-    name.len() < 200 && name.split('/').all(is_plain) && !name.contains(char::is_control)
 }
 
 fn check_start(setup: &Setup, pack: &Pack) -> Result<(), String> {

@@ -17,7 +17,7 @@ pub(crate) fn follow_save(inputs: Res<Inputs>, mut progress: ResMut<Progress>) {
     }
 }
 
-/// Counts the medals of the campaign.
+/// Counts the medals of both campaigns.
 pub(crate) fn count_medals(setup: &Setup) -> u32 {
     let progress = Progress::read(setup.get(PROGRESS));
     let records = LEVEL_FILES.iter().filter_map(|(level, _)| progress.record(level));

@@ -1,10 +1,10 @@
-//! Checks that ticks do not allocate. It is a separate test program, because counting replaces the
-//! global allocator.
+//! Checks that ticks do not allocate, and that loading does so in measure. It is a separate test
+//! program, because counting replaces the global allocator.
 
 #[path = "support/field.rs"]
 mod field;
 
-use arcade_machine::Machine;
+use arcade_machine::{FileBundle, Machine, Setup};
 use field::{field, romp};
 
 #[test]
@@ -20,4 +20,17 @@ fn after_warming_up_a_tick_with_shots_and_enemies_allocates_nothing() {
     }
     assert!(ticks_with_shots > 1000, "{ticks_with_shots}");
     assert_eq!(allocations, 0);
+}
+
+#[test]
+fn a_long_text_in_a_legend_is_not_copied_for_each_tile_that_uses_it() {
+    for kind in ["torch", "info/text"] {
+        let entry = format!("(kind: {kind:?}, text: {:?})", "a".repeat(1 << 20));
+        let row = "x".repeat(2000);
+        let text = format!("(version: 1, legend: {{'x': {entry}}}, rows: [\"{row}@\"])");
+        let mut setup = Setup::for_level(arcade_loser_corps::GAMES[0], &text).unwrap();
+        let bytes =
+            allocation_counter::measure(|| _ = setup.load(&FileBundle::default())).bytes_total;
+        assert!(bytes < 100 << 20, "{bytes} for {kind}");
+    }
 }

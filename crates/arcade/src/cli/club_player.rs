@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_machine::{Machine, Online, ScriptPlayer, SettingKind, Setup};
 use arcade_online::protocol::Room;
 use arcade_online::{Client, Credentials, Event, Link, Status};
@@ -40,6 +40,8 @@ pub(super) struct ClubPlayer {
     client: Client,
     link: Link,
     setup: Setup,
+    /// The text of the level that this player brings to their room.
+    own_level: Option<String>,
     /// The game that is being played. Until the club starts one, it is an idle machine for the
     /// boards to show.
     machine: Machine,
@@ -51,10 +53,19 @@ pub(super) struct ClubPlayer {
 }
 
 impl ClubPlayer {
-    pub(super) fn new(args: &ClubArgs, link: Link, setup: Setup) -> Result<Self> {
+    pub(super) fn new(args: &ClubArgs, link: Link, mut setup: Setup) -> Result<Self> {
         let game = setup.game();
         let online = game.online.with_context(|| format!("{} is not played online", game.id))?;
         let options = if let Online::Match { options, .. } = online { options } else { &[] };
+        let machine = Machine::new(setup.clone());
+        let own_level = machine.level().filter(|level| !level.is_built_in);
+        let own_level = own_level.map(|level| level.text.to_string());
+        // The level goes to the room as text, and not by the name of its file.
+        if let Some(kit) = game.levels.filter(|_| own_level.is_some()) {
+            ensure!(link.room.is_none(), "only a room's host chooses its level");
+            setup.unset(kit.setting);
+            setup.unset(kit.built_in_setting);
+        }
         let is_offered =
             |key: &str| key == "players" || options.iter().any(|option| option.key == key);
         if let Some(setting) = game
@@ -88,7 +99,8 @@ impl ClubPlayer {
         Ok(Self {
             client,
             link,
-            machine: Machine::new(setup.clone()),
+            machine,
+            own_level,
             setup,
             is_playing: false,
             has_opened_room: false,
@@ -159,7 +171,7 @@ impl ClubPlayer {
             Status::Connecting(Some(cause)) if self.client.me().is_none() && now > PATIENCE => {
                 bail!("cannot reach {}: {cause}", self.link.club)
             }
-            _ => self.host_room(),
+            _ => self.host_room()?,
         }
         Ok(!has_stopped)
     }
@@ -181,17 +193,21 @@ impl ClubPlayer {
 
     /// Runs the room if this player opened it: sets its options, and starts the match once the
     /// number of players in the `players` setting are ready.
-    fn host_room(&mut self) {
+    fn host_room(&mut self) -> Result<()> {
         let is_own = self.link.room.is_none() && self.client.is_host() && !self.is_playing;
         let (Some(room), Some(Online::Match { options, .. })) =
             (self.client.room().filter(|_| is_own), self.setup.game().online)
         else {
-            return;
+            return Ok(());
         };
         if !std::mem::replace(&mut self.has_opened_room, true) {
             say(&format!("The room is open: {}?room={}", self.link.club, room.code));
             for option in options.iter().filter(|option| self.setup.is_set(option.key)) {
                 self.client.set_option(option.key, self.setup.get(option.key));
+            }
+            if let Some(text) = &self.own_level {
+                let shared = self.client.share_level(text);
+                shared.map_err(|cause| anyhow!("the level cannot be shared: {cause}"))?;
             }
         } else if room.seats.len() >= self.setup.number("players") as usize
             && room.obstacle().is_none()
@@ -200,5 +216,6 @@ impl ClubPlayer {
             self.asked_to_start = Some(room.clone());
             self.client.start_match();
         }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use arcade_cartridge::Cartridge;
-use arcade_machine::{Game, Replay, Setup};
+use arcade_machine::{Game, Replay, Setup, level_from_link};
 use clap::Args;
 
 use super::files;
@@ -12,7 +12,7 @@ use crate::games::{CARTRIDGE, catalog};
 
 #[derive(Args)]
 pub(super) struct TargetArgs {
-    /// A game's id (see `arcade list`) or a cartridge, map, level, roster or replay; or a cartridge's link
+    /// A game's id (see `arcade list`) or a cartridge, map, level, roster or replay; or a cartridge's or a level's link
     #[arg(value_name = "GAME|FILE")]
     name: PathBuf,
     /// The seed of the game's generator [default: 0 for `run`, random for `play`]
@@ -44,6 +44,15 @@ impl TargetArgs {
                 cartridge.and_then(|cartridge| cartridge.setup(CARTRIDGE)).map_err(Error::msg)?;
             return Ok(Target::Linked(setup.with_seed(self.seed.unwrap_or(0))));
         }
+        if let Some(linked) = level_from_link(&name, &catalog()) {
+            let linked = linked.map_err(Error::msg)?;
+            let key = linked.game().levels.map(|kit| kit.setting);
+            return self.set_up(linked.game(), key.zip(linked.level_text()));
+        }
+        ensure!(
+            !name.starts_with("http://") && !name.starts_with("https://"),
+            "that link holds no cartridge or level; open a club's link with `arcade join`"
+        );
         let unknown = match catalog().find(&name) {
             Ok(game) if game.id == CARTRIDGE.id && self.name.is_dir() => return self.open_file(),
             Ok(game) => return self.set_up(game, None),

@@ -70,3 +70,17 @@ fn a_garbled_level_of_the_first_rules_and_a_version_2_replay_still_play() {
     let rewound = sandbox.trace(&format!("run {SAMPLES}/simon-v2.replay"));
     assert_eq!(rewound.last().unwrap()["state"]["best"]["level"], 7);
 }
+
+#[test]
+fn a_levels_link_plays_and_a_level_with_art_leaves_no_path_in_its_replay() {
+    let sandbox = Sandbox::new();
+    let link = include_str!("../../../../games/loser_corps/samples/level-link-v1.txt").trim();
+    assert!(record(&sandbox, link).contains("A Small Art"));
+    sandbox.check_refused(&format!("run {} --ticks 1", &link[..90]), &["cut off"]);
+    sandbox.check_refused("run http://club.test/?room=BCDFG --ticks 1", &["arcade join"]);
+
+    let level = "(version: 2, art: (hero: \"dot.pix\"), rows: [\"...\", \"@.E\", \"###\"])";
+    write_at_home(&sandbox, "mine.ron", level);
+    write_at_home(&sandbox, "dot.pix", "size 1 1\ncolor r 300\nr\n");
+    assert!(record(&sandbox, "HOME/mine.ron").contains("dot.pix"));
+}

@@ -1,12 +1,28 @@
-//! The recorded runs of Loser Corps' campaign.
+//! The recorded runs of Loser Corps' two campaigns.
 
 use arcade_bridge::Outputs;
 use arcade_bridge::testing::{Encoder, Limits, ScreenFitter};
 use arcade_devices::{Tone, VgaFramebuffer};
 use arcade_machine::{FileBundle, Machine, Script, Setup};
 
-pub const CAMPAIGN: [&str; 8] =
-    ["gatehouse", "dungeon", "ramparts", "glacier", "caverns", "gears", "belfry", "champion"];
+pub const CAMPAIGN: [&str; 16] = [
+    "gatehouse",
+    "dungeon",
+    "ramparts",
+    "glacier",
+    "caverns",
+    "gears",
+    "belfry",
+    "champion",
+    "sprint",
+    "foundry",
+    "hush",
+    "moon",
+    "trapdoors",
+    "gale",
+    "moat",
+    "rematch",
+];
 
 /// Plays a level's recorded run, and calls `on_frame` with the screen after each tick.
 pub fn play(level: &str, mut on_frame: impl FnMut(&VgaFramebuffer)) {

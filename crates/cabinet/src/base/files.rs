@@ -12,6 +12,13 @@ pub(crate) fn name_for(game: Game, extension: &str) -> String {
     format!("{}.{extension}", game.id.replace('/', "-"))
 }
 
+/// Makes the start of a file's name from any title, such as `my-level` from "My Level!".
+pub(crate) fn stem_for(title: &str) -> String {
+    let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+    if stem.is_empty() { "untitled".into() } else { stem }
+}
+
 /// Gives the player a file, and tells them where it went or why it did not.
 pub(crate) fn hand_out(
     name: &str,

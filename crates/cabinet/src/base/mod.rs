@@ -2,7 +2,9 @@
 
 pub(crate) mod display;
 pub(crate) mod files;
+pub(crate) mod history;
 pub(crate) mod input;
+pub(crate) mod levels;
 pub(crate) mod links;
 pub(crate) mod menu;
 pub(crate) mod notices;
@@ -40,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         menu::plugin,
         notices::plugin,
         screen::plugin,
+        storage::plugin::<levels::Levels>,
         storage::plugin::<save::Save>,
     ));
 }

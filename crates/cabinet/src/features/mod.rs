@@ -7,8 +7,10 @@ pub(crate) mod club;
 pub(crate) mod comfort;
 pub(crate) mod controls;
 pub(crate) mod game_menus;
+pub(crate) mod levels;
 pub(crate) mod microphone;
 mod monitor_settings;
+mod racing;
 pub(crate) mod sharing;
 
 use bevy::prelude::*;
@@ -20,7 +22,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(comfort::plugin);
     app.add_plugins(controls::plugin);
     app.add_plugins(game_menus::plugin);
+    app.add_plugins(levels::plugin);
     app.add_plugins(microphone::plugin);
     app.add_plugins(monitor_settings::plugin);
+    app.add_plugins(racing::plugin);
     app.add_plugins(sharing::plugin);
 }

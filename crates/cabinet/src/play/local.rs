@@ -4,9 +4,11 @@ use arcade_devices::{Seat, TickInput};
 use arcade_machine::Machine;
 use bevy::ecs::system::SystemParam;
 
+use super::ghosts::{self, BestRuns};
 use super::running_game::TickSource;
 use super::{RunningGame, host_events, requests};
 use crate::base::input::{GameButtons, GameEvents, Held};
+use crate::base::levels::Levels;
 use crate::base::prelude::*;
 
 /// The most ticks that may be queued for a game that has not answered. Past that, the game slows
@@ -18,12 +20,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, run.in_set(CabinetSystems::RunMachines));
 }
 
-/// The players' presses, and the save that their game reads and writes.
+/// The players' presses, and the files that their game reads and writes.
 #[derive(SystemParam)]
 struct Players<'w> {
     buttons: ResMut<'w, GameButtons>,
     events: ResMut<'w, GameEvents>,
     saves: ResMut<'w, Saves>,
+    best_runs: ResMut<'w, Stored<BestRuns>>,
+    levels: Res<'w, Stored<Levels>>,
 }
 
 impl Players<'_> {
@@ -55,6 +59,9 @@ impl TickSource for Players<'_> {
         // Only a frame's last tick is seen, but a replay's digest needs every tick to be drawn.
         machine.step(&input);
         timeline.record(&input, machine);
+        if let Some(run) = timeline.runs.watch(machine) {
+            ghosts::keep(run, &mut self.best_runs, self.levels.get());
+        }
         requests::grant(machine, &mut self.saves);
         Some(input)
     }

@@ -3,6 +3,7 @@
 mod best_scores;
 pub(crate) mod consoles;
 mod flashes;
+pub(crate) mod ghosts;
 mod host_events;
 mod local;
 mod mirror;
@@ -30,13 +31,14 @@ pub(crate) use switch::{
     PreparingGame, StartGame, StartOnlineGame, close_game, leave_game, record_game, restart_game,
     restart_row,
 };
-pub(crate) use viewer::Viewer;
 #[cfg(test)]
-pub(crate) use viewer::{REPLAY_OVER, ReplayControl};
+pub(crate) use viewer::ReplayControl;
+pub(crate) use viewer::{REPLAY_OVER, Viewer};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedOutcome>().add_plugins((
         best_scores::plugin,
+        ghosts::plugin,
         local::plugin,
         mirror::plugin,
         monitor::plugin,

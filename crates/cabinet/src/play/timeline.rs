@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use arcade_devices::{TICKS_PER_SECOND, TickInput};
-use arcade_machine::{MAX_REPLAY_TICKS, Machine, Recording, RecordingMark, Snapshot};
+use arcade_machine::{MAX_REPLAY_TICKS, Machine, Recording, RecordingMark, RunRecorder, Snapshot};
 
 use super::SharedOutcome;
 
@@ -14,6 +14,7 @@ const MAX_SNAPSHOT_BYTES: usize = 32 << 20;
 
 pub(super) struct Timeline {
     pub(super) recording: Recording,
+    pub(super) runs: RunRecorder,
     recent: VecDeque<(Snapshot, RecordingMark)>,
     recent_bytes: usize,
     /// Where to leave the replay when this timeline ends, if the program has asked for it.
@@ -30,7 +31,13 @@ impl Drop for Timeline {
 
 impl Timeline {
     pub(super) fn new(recording: Recording) -> Self {
-        Self { recording, recent: VecDeque::new(), recent_bytes: 0, report_to: None }
+        Self {
+            recording,
+            runs: RunRecorder::default(),
+            recent: VecDeque::new(),
+            recent_bytes: 0,
+            report_to: None,
+        }
     }
 
     /// Takes a snapshot for rewinding, if one is due. Call this before each tick.

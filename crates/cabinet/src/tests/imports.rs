@@ -3,14 +3,16 @@
 use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use arcade_machine::{Catalog, Chance};
 
-use crate::base::save::Save;
+use crate::base::platform;
+use crate::base::save::{Save, Saves};
 use crate::base::storage::tests::{CRASHED, Fault, Flaky, open};
 use crate::base::storage::{Format, Store, Stored};
 use crate::features::cartridges::Shelf;
-use crate::shell::transfer::Bundle;
+use crate::shell::transfer::{Bundle, ImportError, StoredFiles};
 
 const EXPORT: &str = include_str!("../../samples/export-v1.save");
 const CHILD_FOLDER: &str = "ARCADE_TEST_STORE_FOLDER";
@@ -48,7 +50,7 @@ fn play_until_a_crash(folder: &Path, seed: u64) {
                 format!(r#"(title: "a", origin: None, is_edited: true, cartridge: {cartridge})"#);
             let text = format!("(version: 1, save: {save}, cartridges: [{entry}], states: {{}})");
             let bundle = Bundle::parse("", text.as_bytes()).unwrap();
-            if bundle.import(&mut saves, &mut shelf, &catalog).is_ok() {
+            if import(bundle, &mut saves, &mut shelf, &catalog).is_ok() {
                 println!("\n{ACKNOWLEDGED}import {mark}");
             }
         } else {
@@ -118,8 +120,20 @@ fn an_import_replaces_nothing_without_its_backup_and_says_what_it_stored() {
         saves.edit(|save| save.volume = 9);
         store.set_fate(move |name| if name == failing { Fault::Fails } else { Fault::None });
         let bundle = Bundle::parse("", EXPORT.as_bytes()).unwrap();
-        let error = bundle.import(&mut saves, &mut shelf, &catalog).unwrap_err();
+        let error = import(bundle, &mut saves, &mut shelf, &catalog).unwrap_err();
         assert!(error.to_string().contains(message), "{error}");
         assert_eq!(open::<Save>(&store).get().volume, volume);
     }
+}
+
+/// Imports a bundle that has no levels.
+fn import(
+    bundle: Bundle,
+    saves: &mut Saves,
+    shelf: &mut Stored<Shelf>,
+    catalog: &Catalog,
+) -> Result<(), ImportError> {
+    let nowhere = || Arc::new(platform::Folder(None));
+    let (levels, best_runs) = (&mut Stored::open(nowhere()), &mut Stored::open(nowhere()));
+    bundle.import(StoredFiles { saves, cartridges: shelf, levels, best_runs }, catalog)
 }

@@ -7,6 +7,7 @@ mod club;
 mod files;
 mod idle;
 mod imports;
+mod levels;
 #[cfg(unix)]
 mod maker;
 mod past;

@@ -8,8 +8,9 @@ use image::{Rgba, RgbaImage};
 
 use super::cartridges::{CARTRIDGE, open};
 use super::*;
+use crate::base::paint::pen::Pen;
 use crate::features::cartridges::EditorEvent;
-use crate::features::cartridges::sprites::{Pen, SPRITES};
+use crate::features::cartridges::sprites::{SPRITES, SpritePen};
 
 const HERO: &str = "# Our hero.\nsize 4 1\ncolor x 300\n\nframe idle\nx...\n";
 
@@ -52,7 +53,7 @@ impl Rig {
     /// Drags along the frame's top row.
     fn drag_pen(&mut self, from: i32, to: i32) {
         for pen in [Pen::Down(IVec2::new(from, 0)), Pen::Move(IVec2::new(to, 0)), Pen::Up] {
-            self.act(|world| pen.apply(world));
+            self.act(|world| SpritePen(pen).apply(world));
         }
     }
 
@@ -96,7 +97,7 @@ fn the_tools_pick_fill_and_erase_on_the_frame_that_is_shown() {
 #[test]
 fn escape_keeps_an_unfinished_stroke_and_runs_the_game_with_it() {
     let mut rig = drawing_hero();
-    rig.act(|world| Pen::DownErasing(IVec2::ZERO).apply(world));
+    rig.act(|world| SpritePen(Pen::DownErasing(IVec2::ZERO)).apply(world));
     rig.type_keys(&[KeyCode::Escape]);
     rig.frames(3, 60);
     assert_eq!((rig.menu(), rig.hero_rows()), (None, "....".into()));

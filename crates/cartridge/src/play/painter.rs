@@ -4,7 +4,9 @@ use arcade_devices::{BlitStyle, PixelRect, Rgb, Sheet, TileLayer, VgaColor, VgaF
 use bevy_ecs::prelude::*;
 
 use crate::messages::{Shape, SpriteSource};
-use crate::{Cartridge, Display, Frames, SpriteFile};
+use arcade_machine::{Frames, SpriteFile};
+
+use crate::{Cartridge, Display};
 
 const PURE_GREEN: VgaColor = VgaColor::TRANSPARENT;
 

@@ -63,9 +63,14 @@ impl Replay {
 
     /// Returns a new machine and the playback that drives it.
     pub fn start(&self) -> (Machine, Playback) {
-        let player = self.script.clone().play();
+        let player = self.inputs();
         let playback = Playback { player, ticks: self.ticks, recorded: self.digest, played: 0 };
         (Machine::new(self.setup.clone()), playback)
+    }
+
+    /// Returns each tick's input in turn, for playing the run without checking its digest.
+    pub fn inputs(&self) -> ScriptPlayer {
+        self.script.clone().play()
     }
 
     /// Plays the whole replay, checks its digest and returns the machine in its final state.

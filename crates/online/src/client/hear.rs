@@ -6,6 +6,7 @@ use arcade_machine::shorten;
 use super::{Client, Event, Playing};
 use crate::play;
 use crate::protocol::{Invitation, Member, Room, ToClub, ToPlayer};
+use crate::shared_level::SharedLevel;
 
 const MAX_INVITATIONS: usize = 8;
 /// The limit on unread messages from the referee, which pile up while a game is paused. Past it,
@@ -50,6 +51,7 @@ impl Client {
                     self.send(ToClub::Enter { game: id, is_fresh: false });
                 }
             }
+            (ToPlayer::Level { level }, _) => self.level = SharedLevel::unpack(&level),
             (ToPlayer::Room { room }, _) => self.see_room(room),
             (ToPlayer::Leg { leg, seed, room, state }, _) => {
                 self.begin_leg(leg, seed, room, state.as_deref())
@@ -120,10 +122,15 @@ impl Client {
         let own_seat = self.me().and_then(|me| room.seats.get(room.seat_of(me.id)?));
         match (room.leg, &self.playing) {
             (None, _) if own_seat.is_some_and(|seat| seat.build.is_none()) => {
-                self.send(ToClub::Ready {
-                    build: play::build(game, &room.options),
-                    options: room.options,
-                })
+                match play::check_level(game, &room.options, &self.level) {
+                    Ok(()) => self.send(ToClub::Ready {
+                        build: play::build(game, &room.options, &self.level),
+                        options: room.options,
+                    }),
+                    Err(cause) => self.events.push(Event::Problem(format!(
+                        "The host's level cannot be played: {cause}."
+                    ))),
+                }
             }
             (Some(leg), _) if own_leg != Some(leg) => self.send(ToClub::Rejoin { leg }),
             (Some(leg), Playing::Match { rollback, .. }) if room.wants_state => {
@@ -142,7 +149,7 @@ impl Client {
 
     fn begin_leg(&mut self, leg: u32, seed: u64, room: Room, state: Option<&str>) {
         let (Some(me), Ok(game)) = (self.me(), self.catalog.find(&room.game)) else { return };
-        match play::begin_leg(game, &room, (me.id, seed), state) {
+        match play::begin_leg(game, &room, &self.level, (me.id, seed), state) {
             Ok((machine, rollback)) => {
                 self.room = Some(room);
                 self.playing = Playing::Match {

@@ -5,10 +5,14 @@ mod playing;
 
 use std::time::Duration;
 
-use arcade_machine::{Catalog, Game, Machine, Online};
+use arcade_machine::{Catalog, Game, Machine, Online, pack};
 
 use crate::connection::Connection;
-use crate::protocol::{Invitation, Location, Member, PlayerId, Room, ToClub};
+use crate::protocol::{
+    Invitation, LEVEL_OPTION, Location, MAX_PACKED_LEVEL_BYTES, Member, PlayerId, Room, ToClub,
+    level_hash,
+};
+use crate::shared_level::SharedLevel;
 use crate::{ClubAddress, Credentials, PresenceSender, Status};
 use playing::Playing;
 
@@ -36,6 +40,7 @@ pub struct Client {
     members: (Vec<Member>, usize),
     invitations: Vec<Invitation>,
     room: Option<Room>,
+    level: SharedLevel,
     playing: Playing,
     location: Option<Location>,
     events: Vec<Event>,
@@ -52,6 +57,7 @@ impl Client {
             members: (vec![], 0),
             invitations: vec![],
             room: None,
+            level: SharedLevel::default(),
             playing: Playing::Nothing,
             location: None,
             events: vec![],
@@ -173,6 +179,34 @@ impl Client {
             room.options.insert(key.into(), value.into());
             self.connection.send(&ToClub::SetOptions { options: room.options.clone() });
         }
+    }
+
+    /// Sends a level of the host's own to the room, to be played in place of a built-in one. An
+    /// error is a phrase for the player.
+    pub fn share_level(&mut self, text: &str) -> Result<(), String> {
+        let level = pack(text.as_bytes());
+        if level.len() > MAX_PACKED_LEVEL_BYTES {
+            return Err(format!("packed, it is over the limit of {MAX_PACKED_LEVEL_BYTES} bytes"));
+        }
+        if let Some(room) = &mut self.room {
+            room.options.insert(LEVEL_OPTION.into(), level_hash(&level));
+            self.send(ToClub::ShareLevel { level });
+        }
+        Ok(())
+    }
+
+    /// Returns the room to the game's built-in levels.
+    pub fn withdraw_level(&mut self) {
+        if let Some(room) = &mut self.room {
+            room.options.remove(LEVEL_OPTION);
+            self.send(ToClub::ShareLevel { level: String::new() });
+        }
+    }
+
+    /// Returns the title of the level that the room's host has shared, if there is one.
+    pub fn level_title(&self) -> Option<&str> {
+        let room = self.room()?;
+        self.level.title_for(self.catalog.find(&room.game).ok()?, &room.options)
     }
 
     /// Starts the room's match.

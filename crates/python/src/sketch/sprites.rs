@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use arcade_cartridge::SpriteFile;
 use arcade_cartridge::messages::{Shape, SpriteSource};
 use arcade_devices::TileLayer;
+use arcade_machine::SpriteFile;
 use rustpython_vm::builtins::PyStr;
 use rustpython_vm::{PyObjectRef, PyResult, TryFromObject, VirtualMachine};
 

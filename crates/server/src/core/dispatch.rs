@@ -67,6 +67,7 @@ pub(crate) async fn act(
         ToClub::SetOptions { options } => {
             club.hub().in_room(player, |room, seat| room.set_options(seat, options))
         }
+        ToClub::ShareLevel { level } => club.hub().share_level(player, level),
         ToClub::Ready { options, build } => {
             club.hub().in_room(player, |room, seat| room.ready(seat, &options, build))
         }

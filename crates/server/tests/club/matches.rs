@@ -251,3 +251,54 @@ fn a_restart_of_the_club_ends_a_match_and_says_so() {
         visitor.was_told("no longer in that room") && visitor.machine.is_none()
     });
 }
+
+#[test]
+fn the_hosts_own_level_reaches_those_who_are_there_come_later_or_reload() {
+    const LEVEL: &str =
+        "(version: 1, title: \"Mine\", arena: true, rows: [\"......\", \"@....@\", \"######\"])";
+    let club = Club::start();
+    let all = &mut arrive(&club, ["Ada", "Bob", "Cat"]);
+    all[0].client.play(game("loser-corps"));
+    until(all, |all| all[0].client.room().is_some());
+    let code = all[0].client.room().unwrap().code.clone();
+    all[1].client.join_room(&code);
+    until(all, |all| all[1].client.room().is_some());
+    all[0].client.share_level(LEVEL).unwrap();
+    until(all, |all| all[1].client.level_title() == Some("Mine"));
+    all[2].client.join_room(&code);
+    until(all, |all| all[0].client.room().unwrap().seats.len() == 3);
+    start(all);
+    play_in_step(all);
+    all[1].reload();
+    until_all(all, |it| it.client.room().is_some_and(|room| room.leg == Some(2)));
+    play_in_step(all);
+    assert!(all.iter().all(|it| it.machine.as_ref().unwrap().level().unwrap().text == LEVEL));
+
+    all[0].client.end_match();
+    until_all(all, |visitor| visitor.machine.is_none());
+    all[0].client.withdraw_level();
+    start(all);
+    play_in_step(all);
+    assert_eq!(all[2].summary()["map"], "courtyard");
+}
+
+#[test]
+fn nobody_gets_ready_for_a_level_that_cannot_be_played() {
+    let club = Club::start();
+    let all = &mut gather(&club, "loser-corps", ["Ada", "Bob"]);
+    all[0].client.share_level("(version: 1, rows: [\"...\"])").unwrap();
+    until_all(all, |visitor| visitor.problems.iter().any(|it| it.contains("there is no @")));
+    assert_eq!(all[1].client.room().unwrap().obstacle().unwrap(), "Ada is not ready yet.");
+}
+
+#[test]
+fn only_the_host_shares_a_level_and_only_within_the_limit() {
+    let club = Club::start();
+    let mut players = [club.join("Ada"), club.join("Bob")];
+    crate::steps::gather(&mut players);
+    let share = |bytes| json!({ "type": "share_level", "level": "x".repeat(bytes) });
+    players[1].is_denied(share(1), "Only the room's host");
+    players[0].is_denied(share(60_001), "at most 60000 bytes");
+    players[0].send(share(60_000));
+    assert_eq!(players[1].wait_for("level")["level"].as_str().unwrap().len(), 60_000);
+}

@@ -53,6 +53,12 @@ impl Cast {
         Self::build(true)
     }
 
+    /// Returns the same cast with another picture for the heroes, which has the same frames.
+    pub(crate) fn with_hero(&self, picture: &Sheet) -> Self {
+        let redraw = |seat| Figure { sheet: in_seat_color(picture, seat), ..hero(seat) };
+        Self { heroes: std::array::from_fn(redraw), ..self.clone() }
+    }
+
     pub(crate) fn role(&self, kind: Kind) -> &Role {
         &self.roles[kind.index()]
     }
@@ -130,22 +136,24 @@ fn hero(seat: usize) -> Figure {
 
 /// Returns the hero's sprite sheet in this seat's colour: red, blue, green or yellow.
 pub(crate) fn hero_sheet(seat: usize) -> &'static Sheet {
+    static SHEETS: LazyLock<[Sheet; MAX_SEATS]> =
+        LazyLock::new(|| std::array::from_fn(|seat| in_seat_color(Pic::Hero.sheet(), seat)));
+    &SHEETS[seat % MAX_SEATS]
+}
+
+/// Replaces the three shades of pure red with those of a seat's colour.
+fn in_seat_color(picture: &Sheet, seat: usize) -> Sheet {
     const RAMPS: [[[u8; 3]; 3]; MAX_SEATS] = [
         [[1, 0, 0], [2, 0, 0], [3, 0, 0]],
         [[0, 1, 2], [0, 2, 3], [1, 3, 3]],
         [[0, 1, 0], [0, 2, 0], [1, 3, 0]],
         [[2, 1, 0], [3, 2, 0], [3, 3, 0]],
     ];
-    static SHEETS: LazyLock<[Sheet; MAX_SEATS]> = LazyLock::new(|| {
-        RAMPS.map(|ramp| {
-            repaint(Pic::Hero.sheet(), |color, _, _| match color.levels() {
-                [shade @ 1..=3, 0, 0] => {
-                    let [red, green, blue] = ramp[usize::from(shade) - 1];
-                    VgaColor::new(red, green, blue)
-                }
-                _ => color,
-            })
-        })
-    });
-    &SHEETS[seat % MAX_SEATS]
+    repaint(picture, |color, _, _| match color.levels() {
+        [shade @ 1..=3, 0, 0] => {
+            let [red, green, blue] = RAMPS[seat][usize::from(shade) - 1];
+            VgaColor::new(red, green, blue)
+        }
+        _ => color,
+    })
 }

@@ -77,6 +77,7 @@ pictures! {
     ClockTiles = "clock-tiles",
     ClockFar = "clock-far",
     ClockNear = "clock-near",
+    Marks = "marks",
 }
 
 impl Pic {

@@ -40,6 +40,25 @@ pub(crate) struct Scenery {
     pub(crate) back: Vec<TileLayer>,
     /// The tile layer that is drawn in front of all sprites.
     pub(crate) front: TileLayer,
+    hidden: Vec<bool>,
+}
+
+impl Scenery {
+    /// Creates scenery, and works out where its tiles hide its backdrop.
+    pub(crate) fn new(backdrop: Backdrop, back: Vec<TileLayer>, front: TileLayer) -> Self {
+        let is_opaque =
+            |layer: &TileLayer, cell: usize| layer.sheet().is_opaque(layer.cells()[cell].into());
+        let is_hidden = |cell| back.iter().chain([&front]).any(|layer| is_opaque(layer, cell));
+        let hidden = (0..front.cells().len()).map(is_hidden).collect();
+        Self { backdrop, back, front, hidden }
+    }
+
+    /// Returns whether each tile in a row hides the backdrop. A row outside the level is empty.
+    pub(crate) fn hidden_in_row(&self, row: i32) -> &[bool] {
+        let columns = self.front.columns();
+        let start = usize::try_from(row).ok().map(|row| row * columns);
+        start.and_then(|start| self.hidden.get(start..start + columns)).unwrap_or_default()
+    }
 }
 
 /// What fills a 32x32 tile.
@@ -67,11 +86,23 @@ pub(crate) struct TileGrid {
 }
 
 impl TileGrid {
+    pub(crate) const GROUND_TOP: u16 = 1;
+    pub(crate) const CRACKED: u16 = 20;
+    pub(crate) const WALL: u16 = 21;
+    pub(crate) const WINDOW: u16 = 24;
+    pub(crate) const ORNAMENT: u16 = 25;
     pub(crate) const PILLAR: u16 = 26;
     pub(crate) const TUFT: u16 = 27;
 
     pub(crate) fn rows(&self) -> i32 {
         self.tiles.len() as i32 / self.columns
+    }
+
+    /// Returns the tiles of a row. A row outside the grid is empty.
+    pub(crate) fn row(&self, y: i32) -> &[Tile] {
+        let columns = self.columns as usize;
+        let start = usize::try_from(y).ok().map(|y| y * columns);
+        start.and_then(|start| self.tiles.get(start..start + columns)).unwrap_or_default()
     }
 
     /// Returns the tile at a column and a row. Everything outside the grid is ground.
@@ -80,18 +111,22 @@ impl TileGrid {
         if is_inside { self.tiles[(y * self.columns + x) as usize] } else { Tile::Ground }
     }
 
-    /// Builds the grid's tile layers in the art of `look`. `trimmings` has a frame for each tile,
-    /// which is drawn in front of the wall.
-    pub(crate) fn scenery(&self, look: Look, trimmings: Option<Vec<u16>>) -> Scenery {
-        let layer =
-            |cells: Vec<u16>| TileLayer::new(look.tiles().clone(), self.columns as usize, cells);
+    /// Builds the grid's layers from `tiles`, before the backdrop of `look`. `trimmings` has a frame
+    /// for each tile, which is drawn in front of the wall.
+    pub(crate) fn scenery(
+        &self,
+        look: Look,
+        tiles: &Sheet,
+        trimmings: Option<Vec<u16>>,
+    ) -> Scenery {
+        let layer = |cells: Vec<u16>| TileLayer::new(tiles.clone(), self.columns as usize, cells);
         let places = || (0..self.rows()).flat_map(|y| (0..self.columns).map(move |x| (x, y)));
         let walls = layer(places().map(|(x, y)| self.wall_frame(x, y)).collect());
-        Scenery {
-            backdrop: Backdrop::Layers(look.backdrop()),
-            back: [walls].into_iter().chain(trimmings.map(layer)).collect(),
-            front: layer(places().map(|(x, y)| self.ground_frame(x, y)).collect()),
-        }
+        Scenery::new(
+            Backdrop::Layers(look.backdrop()),
+            [walls].into_iter().chain(trimmings.map(layer)).collect(),
+            layer(places().map(|(x, y)| self.ground_frame(x, y)).collect()),
+        )
     }
 
     /// Draws the minimap. Secret passages show as ground, as they do on the original's.
@@ -108,10 +143,10 @@ impl TileGrid {
 
     fn wall_frame(&self, x: i32, y: i32) -> u16 {
         match self.at(x, y) {
-            Tile::Wall => variant(x, y, 21, [22, 23]),
-            Tile::Secret => 21,
-            Tile::Window => 24,
-            Tile::Ornament => 25,
+            Tile::Wall => variant(x, y, Self::WALL, [22, 23]),
+            Tile::Secret => Self::WALL,
+            Tile::Window => Self::WINDOW,
+            Tile::Ornament => Self::ORNAMENT,
             Tile::Sky | Tile::Ground => TileLayer::EMPTY,
         }
     }
@@ -122,9 +157,9 @@ impl TileGrid {
             .map(|(bit, (dx, dy))| u16::from(!self.at(x + dx, y + dy).looks_solid()) << bit)
             .sum();
         match (self.at(x, y), exposed) {
-            (Tile::Secret, 0) => 20,
+            (Tile::Secret, 0) => Self::CRACKED,
             (Tile::Ground, 0) => variant(x, y, 0, [16, 17]),
-            (Tile::Ground | Tile::Secret, 1) => variant(x, y, 1, [18, 19]),
+            (Tile::Ground | Tile::Secret, 1) => variant(x, y, Self::GROUND_TOP, [18, 19]),
             (Tile::Ground | Tile::Secret, _) => exposed,
             _ => TileLayer::EMPTY,
         }
@@ -175,5 +210,5 @@ fn cut_into_tiles(pic: Pic) -> TileLayer {
     let size = BACKDROP_TILE as u16;
     let colors = distinct.concat().into_iter().map(VgaColor::from_byte);
     let sheet = Sheet::new(size, size, colors).expect("a backdrop is a whole number of tiles");
-    TileLayer::new(sheet, 3 * width / BACKDROP_TILE, cells)
+    TileLayer::new(sheet, 3 * width / BACKDROP_TILE, cells).with_bands()
 }

@@ -79,12 +79,16 @@ pub(super) fn draw<'a>(
             if ink::width(&level.title) * 2 < port.width { 2 } else { 1 },
             GOLD,
         );
+        if let Some(par) = level.par.filter(|_| !stage.is_deathmatch) {
+            let y = port.y + port.height / 4 + 20;
+            ink::write_centered(screen, format_args!("Par {}", Time(par)), center_x, y, 1, WHITE);
+        }
     }
 }
 
 fn draw_gear(screen: &mut VgaFramebuffer, player: &Player, left: i32, top: i32) {
     ink::icon(screen, Icon::Heart, left, top);
-    let color = if player.energy <= FULL_ENERGY / 4 { RED } else { VgaColor::new(1, 3, 0) };
+    let color = if player.energy <= FULL_ENERGY / 4 { RED } else { ink::GREEN };
     draw_bar(screen, PixelRect::new(left + 10, top, 54, 8), player.energy, FULL_ENERGY, color);
     for level in 0..4 {
         ink::icon(

@@ -13,6 +13,7 @@ pub(super) const GOLD: VgaColor = VgaColor::new(3, 3, 0);
 pub(super) const GREY: VgaColor = VgaColor::new(2, 2, 2);
 pub(super) const SLATE: VgaColor = VgaColor::new(1, 1, 2);
 pub(super) const NAVY: VgaColor = VgaColor::new(0, 0, 1);
+pub(super) const GREEN: VgaColor = VgaColor::new(1, 3, 0);
 pub(super) const RED: VgaColor = VgaColor::new(3, 0, 0);
 pub(super) const SEAT_COLORS: [VgaColor; MAX_SEATS] =
     [VgaColor::new(3, 1, 1), VgaColor::new(1, 3, 3), VgaColor::new(1, 3, 0), GOLD];

@@ -1,5 +1,7 @@
 //! Paints each seat's screen. Nothing here changes the game's state.
 
+mod fixtures;
+mod ghost;
 mod hud;
 mod ink;
 mod menus;
@@ -7,14 +9,15 @@ mod scene;
 mod sprites;
 
 use arcade_devices::{Button, PixelRect, Seat, VgaFramebuffer};
-use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
+use arcade_machine::{RacedGhost, Viewer};
 
 use crate::level::Style;
 use crate::physics::Body;
 use crate::play::{Champion, Health, Here, Player};
 use crate::screens::{Menu, Screen};
 use sprites::Sprites;
+pub(crate) use sprites::hero_frame;
 
 pub(super) fn plugin(app: &mut App) {
     let shows_level = |screen: Res<Screen>| screen.shows_level();
@@ -94,14 +97,18 @@ fn shared_port(screen: PixelRect, seat: usize, players: usize) -> PixelRect {
 }
 
 fn draw_views(
-    (here, viewer): (Here, Res<Viewer>),
+    here: Here,
+    viewer: Res<Viewer>,
+    raced: Res<RacedGhost>,
     players: Query<(&Player, &Body)>,
     champions: Query<(&Champion, &Health)>,
     mut sprites: Sprites,
+    mut gaps: Local<Vec<PixelRect>>,
     mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
 ) {
     let shares = here.options.shares_one_screen;
     let count = here.stage.views();
+    let ghost = ghost::in_this_run(&raced, &here);
     let boss_energy = champions
         .iter()
         .filter(|(champion, _)| champion.is_awake)
@@ -119,11 +126,17 @@ fn draw_views(
             let port = if shares { shared_port(whole, player.seat, count) } else { whole };
             let view = View::new(port, player, body, &here);
             screen.clip(port);
-            scene::draw_behind(&mut screen, view, &here);
+            scene::draw_behind(&mut screen, view, &here, &mut gaps);
+            if let Some(ghost) = ghost {
+                ghost::draw(&mut screen, view, &here, ghost);
+            }
             sprites.draw(&mut screen, view, &here, player.seat);
             scene::draw_in_front(&mut screen, view, &here);
             sprites::draw_hints(&mut screen, view, &here, player, body);
             hud::draw(&mut screen, view, &here, player, players.iter(), boss_energy);
+            if let Some(ghost) = ghost {
+                ghost::draw_gap(&mut screen, view, &here, ghost);
+            }
             if port != whole {
                 ink::frame(&mut screen, port, ink::SEAT_COLORS[player.seat]);
             }

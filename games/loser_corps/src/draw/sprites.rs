@@ -5,20 +5,22 @@ use arcade_machine::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::View;
+use super::fixtures;
 use super::ink::{self, GOLD, SLATE, WHITE};
-use crate::art::{Figure, Pic, Pose, Tile};
+use crate::art::{Figure, Pic, Pose, Tile, hero_sheet};
 use crate::kinds::Behaviour;
 use crate::level::{Level, Style};
 use crate::physics::{Body, Mode, QUARTER};
-use crate::play::{Actor, Dormant, Health, Here, Player, Puff, Shot, Show};
+use crate::play::{Actor, Dormant, Hazard, Health, Here, Player, Puff, Shot, Show, Wind};
 
 const HERO_HURT_FRAME: usize = 18;
-const DEEP_WATER_FRAME: usize = 4;
+
+/// The actors that are in play, and are not drawn as fixtures.
+type Changing = (Without<Dormant>, Without<Hazard>, Without<Wind>);
 
 #[derive(SystemParam)]
 pub(super) struct Sprites<'w, 's> {
-    actors:
-        InOrder<'w, 's, (&'static Actor, &'static Body, Option<&'static Health>), Without<Dormant>>,
+    actors: InOrder<'w, 's, (&'static Actor, &'static Body, Option<&'static Health>), Changing>,
     players: InOrder<'w, 's, (&'static Player, &'static Body)>,
     shots: InOrder<'w, 's, &'static Shot>,
     puffs: InOrder<'w, 's, &'static Puff>,
@@ -35,51 +37,19 @@ impl Sprites<'_, '_> {
     ) {
         let level = here.level();
         let now = here.now();
-        for object in level.objects.iter().filter(|object| {
-            object.kind.behaviour() == Behaviour::Decoration && view.may_show(object.rect)
-        }) {
-            if let Some(figure) = &level.cast.role(object.kind).figure {
-                let ticks = now.wrapping_add(object.rect.x as u32 / 4);
-                figure.draw(
-                    screen,
-                    figure.frame(Pose::Stand, false, ticks),
-                    view.place(object.rect),
-                    1,
-                    None,
-                );
-            }
-        }
-        // Other objects are drawn first, then enemies and players, and then the water that they
-        // wade in.
+        fixtures::draw(screen, view, here, &level.fixtures_behind);
+        // Enemies are drawn in front of other objects.
         let actors = self.actors.filter(|(_, body, _)| view.may_show(body.rect));
-        let is_water = |actor: &Actor| actor.kind.behaviour() == Behaviour::Poison;
-        let fixtures =
-            actors.clone().filter(|(actor, _, health)| health.is_none() && !is_water(actor));
-        fixtures
-            .chain(actors.clone().filter(|(_, _, health)| health.is_some()))
+        let others = actors.clone().filter(|(_, _, health)| health.is_none());
+        others
+            .chain(actors.filter(|(_, _, health)| health.is_some()))
             .for_each(|actor| draw_actor(screen, view, here, actor));
         for (player, body) in
             self.players.filter(|(player, body)| player.is_alive() && view.may_show(body.rect))
         {
             draw_player(screen, view, here, player, body, viewer);
         }
-        for (actor, body, _) in actors.clone().filter(|(actor, ..)| is_water(actor)) {
-            let above = body.rect.moved(0, -body.rect.height);
-            let is_deep = || {
-                actors
-                    .clone()
-                    .any(|(other, body, _)| other.kind == actor.kind && body.rect == above)
-            };
-            let role = level.cast.role(actor.kind);
-            match role.figure.as_ref().filter(|figure| {
-                !role.is_original && figure.sheet.frames() > DEEP_WATER_FRAME && is_deep()
-            }) {
-                Some(figure) => {
-                    figure.draw(screen, DEEP_WATER_FRAME, view.place(body.rect), 1, None)
-                }
-                None => draw_actor(screen, view, here, (actor, body, None)),
-            }
-        }
+        fixtures::draw(screen, view, here, &level.fixtures_in_front);
         self.shots
             .filter(|shot| view.may_show(shot.rect))
             .for_each(|shot| draw_shot(screen, view, level, shot, now));
@@ -171,7 +141,7 @@ fn draw_actor(
     figure.draw(screen, frame, rect, body.facing, flash);
 }
 
-fn hero_frame(figure: &Figure, player: &Player, body: &Body) -> usize {
+pub(crate) fn hero_frame(figure: &Figure, player: &Player, body: &Body) -> usize {
     let pose = match body.mode {
         Mode::Standing => Pose::Stand,
         Mode::Walking => Pose::Walk,
@@ -197,9 +167,13 @@ fn draw_player(
     }
     let rect = view.place(body.rect);
     let hurt_ticks = player.hurt_until.saturating_sub(now);
-    let is_ours = figure.sheet.content_hash() == crate::art::hero_sheet(player.seat).content_hash();
-    let frame =
-        if hurt_ticks > 10 && is_ours { HERO_HURT_FRAME } else { hero_frame(figure, player, body) };
+    let has_hurt_frame = here.level().style != Style::Original
+        || figure.sheet.content_hash() == hero_sheet(player.seat).content_hash();
+    let frame = if hurt_ticks > 10 && has_hurt_frame {
+        HERO_HURT_FRAME
+    } else {
+        hero_frame(figure, player, body)
+    };
     // A shield shows as an outline, which blinks as it runs out.
     let shield_ticks = player.invincible_until.saturating_sub(now);
     if shield_ticks > 90 || shield_ticks % 12 >= 6 {

@@ -1,63 +1,104 @@
 //! Turns a level file's rows of characters into a level.
 
-use arcade_devices::{PixelRect, TileLayer};
+use arcade_devices::{PixelRect, TICKS_PER_SECOND, TileLayer};
+use arcade_machine::Cell;
 
 use super::file::{Fault, LevelFile, Part};
 use super::legend::{self, Entry, Symbol};
-use super::{HERO_SIZE, Level, MAX_OBJECTS, MAX_TITLE_CHARS, Object, Spawn, Style};
-use crate::art::{Cast, Look, Tile, TileGrid};
+use super::own_art::OwnArt;
+use super::{Fixtures, HERO_SIZE, Level, MAX_OBJECTS, MAX_TITLE_CHARS, Object, Spawn, Style};
+use crate::art::{Look, Tile, TileGrid};
 use crate::kinds::{Behaviour, Gift};
 use crate::physics::{Blocks, Physics, QUARTER};
 use crate::sound::Tune;
 
-const MAX_TILES_ACROSS: usize = 2048;
+pub(super) const NO_TITLE: &str = "Untitled";
+pub(super) const MAX_TILES_ACROSS: usize = 2048;
 const MAX_TILES: usize = 1 << 19;
+/// The most doors that one lever works.
+pub(super) const MAX_TARGETS: usize = 64;
 const MAX_MEDALS: usize = 8;
-const MAX_TEXT_CHARS: usize = 240;
+pub(super) const MAX_TEXT_CHARS: usize = 240;
 /// The number of hidden copies of the last row, which make a pit deep enough to fall out of sight.
 const PIT_ROWS: i32 = 3;
 
-/// An object together with its legend entry, kept until its target has been looked up.
-struct Placed {
-    symbol: char,
-    entry: Entry,
-    object: Object,
+/// An object together with its legend entry, before its target has been looked up.
+pub(super) struct Placed {
+    pub(super) symbol: char,
+    pub(super) entry: Entry,
+    pub(super) object: Object,
 }
 
-pub(super) fn build(name: &str, file: &LevelFile) -> Result<Level, Fault> {
-    let (columns, rows) = measure(file)?;
+impl Placed {
+    /// Returns the cell of the object's character, or of a door's first one.
+    pub(super) fn cell(&self) -> Cell {
+        (self.object.opening.x / QUARTER, self.object.opening.y / QUARTER)
+    }
+}
+
+/// What a level's rows hold.
+pub(super) struct Layout {
+    pub(super) grid: TileGrid,
+    /// The frame of the decoration in each tile.
+    pub(super) trimmings: Vec<u16>,
+    pub(super) spawns: Vec<Spawn>,
+    /// The cell of each of the spawns.
+    pub(super) spawn_cells: Vec<Cell>,
+    pub(super) placed: Vec<Placed>,
+}
+
+/// Reads a level's characters, which `symbols` gives row by row.
+pub(super) fn lay_out(
+    (columns, rows): (i32, i32),
+    symbols: impl Iterator<Item = char>,
+    meaning: impl Fn(char) -> Option<Symbol>,
+    is_arena: bool,
+) -> Result<Layout, Fault> {
     let mut tiles = vec![None; (columns * rows) as usize];
     let mut trimmings = vec![TileLayer::EMPTY; tiles.len()];
     let mut spawns = vec![];
-    let mut placed = Vec::<Placed>::new();
-    for (row, y) in file.rows.iter().zip(0..) {
-        for (symbol, x) in row.chars().zip(0..) {
-            let fault = |cause| Fault(Part::Row(y as usize), format!("column {}: {cause}", x + 1));
-            let tile = PixelRect::new(x * QUARTER, y * QUARTER, QUARTER, QUARTER);
-            let meaning = file
-                .legend
-                .get(&symbol)
-                .cloned()
-                .map(Symbol::Object)
-                .or_else(|| legend::standard(symbol));
-            match meaning.ok_or_else(|| fault(format!("{symbol:?} is not in the legend")))? {
-                Symbol::Tile(kind) => tiles[(y * columns + x) as usize] = Some(kind),
-                Symbol::Trimming(frame) => trimmings[(y * columns + x) as usize] = frame,
-                Symbol::Spawn => {
-                    let facing = if file.arena && x > columns / 2 { -1 } else { 1 };
-                    spawns.push(Spawn { at: standing_in(tile), facing });
-                }
-                Symbol::Object(_) if placed.len() == MAX_OBJECTS => {
-                    return Err(fault(format!("a level holds at most {MAX_OBJECTS} objects")));
-                }
-                Symbol::Object(entry) => place(&mut placed, symbol, entry, tile, file.arena),
+    let mut spawn_cells = vec![];
+    let mut placed = vec![];
+    for (index, symbol) in symbols.enumerate() {
+        let x = index as i32 % columns;
+        let y = index as i32 / columns;
+        let fault = |cause| Fault(Part::Row(y as usize), format!("column {}: {cause}", x + 1));
+        let tile = PixelRect::new(x * QUARTER, y * QUARTER, QUARTER, QUARTER);
+        match meaning(symbol).ok_or_else(|| fault(format!("{symbol:?} is not in the legend")))? {
+            Symbol::Tile(kind) => tiles[index] = Some(kind),
+            Symbol::Trimming(frame) => trimmings[index] = frame,
+            Symbol::Spawn => {
+                let facing = if is_arena && x > columns / 2 { -1 } else { 1 };
+                spawns.push(Spawn { at: standing_in(tile), facing });
+                spawn_cells.push((x, y));
             }
+            Symbol::Object(_) if placed.len() == MAX_OBJECTS => {
+                return Err(fault(format!("a level holds at most {MAX_OBJECTS} objects")));
+            }
+            Symbol::Object(entry) => place(&mut placed, symbol, entry, tile, is_arena),
         }
     }
+    let grid = fill_in_behind_objects(columns, &tiles);
+    Ok(Layout { grid, trimmings, spawns, spawn_cells, placed })
+}
+
+pub(super) fn build(
+    name: &str,
+    source: String,
+    file: &LevelFile,
+    art: &OwnArt,
+) -> Result<Level, Fault> {
+    let (columns, rows) = measure(file)?;
+    let symbols = file.rows.iter().flat_map(|row| row.chars());
+    let meaning = |symbol| match file.legend.get(&symbol) {
+        Some(entry) => Some(Symbol::Object(entry.clone())),
+        None => legend::standard(symbol),
+    };
+    let Layout { grid, trimmings, spawns, placed, .. } =
+        lay_out((columns, rows), symbols, meaning, file.arena)?;
     if spawns.is_empty() {
         return Err(Fault(Part::Field("rows"), "there is no @ for the player to start at".into()));
     }
-    let grid = fill_in_behind_objects(columns, &tiles);
     let objects = link(&placed)?;
     let usual_tune = match file.look {
         _ if file.arena => Tune::Arena,
@@ -67,15 +108,20 @@ pub(super) fn build(name: &str, file: &LevelFile) -> Result<Level, Fault> {
     };
     let level = Level {
         name: name.into(),
-        title: if file.title.is_empty() { "Untitled".into() } else { file.title.clone() },
+        title: if file.title.is_empty() { NO_TITLE.into() } else { file.title.clone() },
+        source,
+        course: file.course(),
+        par: (file.par > 0).then(|| u32::from(file.par) * TICKS_PER_SECOND),
         style: if file.arena { Style::Arena } else { Style::Mission },
         physics: file.physics.over(Physics::CAMPAIGN),
         temper: file.enemies,
         size: (columns * QUARTER, rows * QUARTER),
         blocks: blocks(&grid, &objects),
-        scenery: grid.scenery(file.look, Some(trimmings)),
+        scenery: grid.scenery(file.look, &art.tiles(file.look), Some(trimmings)),
+        fixtures_behind: Fixtures::behind(&objects),
+        fixtures_in_front: Fixtures::in_front(&objects),
         minimap: grid.minimap(),
-        cast: Cast::ours(),
+        cast: art.cast(),
         tune: file.tune.unwrap_or(usual_tune),
         grid,
         spawns,
@@ -84,15 +130,19 @@ pub(super) fn build(name: &str, file: &LevelFile) -> Result<Level, Fault> {
     check(&level).map(|()| level)
 }
 
-fn measure(file: &LevelFile) -> Result<(i32, i32), Fault> {
-    let columns = file.rows.first().map_or(0, |row| row.chars().count());
-    let rows = file.rows.len();
+pub(super) fn check_size(columns: usize, rows: usize) -> Result<(i32, i32), Fault> {
     if columns == 0 || columns.max(rows) > MAX_TILES_ACROSS || columns * rows > MAX_TILES {
         let cause = format!(
             "it is {columns}x{rows} tiles; a level is 1 to {MAX_TILES_ACROSS} each way, and at most {MAX_TILES} in all"
         );
         return Err(Fault(Part::Field("rows"), cause));
     }
+    Ok((columns as i32, rows as i32))
+}
+
+fn measure(file: &LevelFile) -> Result<(i32, i32), Fault> {
+    let columns = file.rows.first().map_or(0, |row| row.chars().count());
+    let size = check_size(columns, file.rows.len())?;
     match file
         .rows
         .iter()
@@ -104,12 +154,12 @@ fn measure(file: &LevelFile) -> Result<(i32, i32), Fault> {
             Part::Row(row),
             format!("this row has {length} tiles, and the first has {columns}"),
         )),
-        None => Ok((columns as i32, rows as i32)),
+        None => Ok(size),
     }
 }
 
 /// Returns the top left of a player's box when they stand in `tile`.
-fn standing_in(tile: PixelRect) -> (i32, i32) {
+pub(super) fn standing_in(tile: PixelRect) -> (i32, i32) {
     (tile.center().0 - HERO_SIZE.0 / 2, (tile.bottom() - HERO_SIZE.1).max(0))
 }
 
@@ -147,6 +197,7 @@ fn place(placed: &mut Vec<Placed>, symbol: char, entry: Entry, tile: PixelRect, 
         Eyes => 2,
         _ => 10,
     };
+    let words = entry.text.as_deref().filter(|_| behaviour == Sign);
     let object = Object {
         kind,
         rect,
@@ -163,7 +214,8 @@ fn place(placed: &mut Vec<Placed>, symbol: char, entry: Entry, tile: PixelRect, 
             .vulnerability
             .map_or(if behaviour == Champion { 60 } else { 230 }, i32::from),
         targets: vec![],
-        text: entry.text.clone().filter(|_| behaviour == Sign),
+        // One character too many is enough for the sign to be refused.
+        text: words.map(|words| words.chars().take(MAX_TEXT_CHARS + 1).collect()),
         destination: None,
         opening: tile,
     };
@@ -199,7 +251,7 @@ fn link(placed: &[Placed]) -> Result<Vec<Object>, Fault> {
                 object.destination = Some(standing_in(target.opening))
             }
             (Lever | Star | Champion, _, Some(target)) if target.is_door() => {
-                object.targets = targets.map(|(index, _)| index).take(64).collect();
+                object.targets = targets.map(|(index, _)| index).take(MAX_TARGETS).collect();
             }
             (_, _, Some(_)) => {
                 return fault(

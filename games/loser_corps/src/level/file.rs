@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use arcade_machine::{decode_text, read_versioned};
+use arcade_machine::{Files, MAX_LEVEL_BYTES, decode_text, read_text, read_versioned};
 use serde::Deserialize;
+use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::legend::Entry;
+use super::own_art::{self, ArtFile, OwnArt};
 use super::{Level, Temper, build};
 use crate::art::Look;
 use crate::physics::{PIXEL, Physics};
 use crate::sound::Tune;
 
-const FORMAT_VERSION: u32 = 1;
-pub(crate) const MAX_LEVEL_BYTES: usize = 2 << 20;
-const MAX_SPEED_PIXELS: f32 = 30.0;
+/// The newest version. Version 2 adds `par` and `art`.
+const FORMAT_VERSION: u32 = 2;
+pub(super) const MAX_SPEED_PIXELS: f32 = 30.0;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,6 +38,34 @@ pub(super) struct LevelFile {
     #[serde(default)]
     pub(super) legend: BTreeMap<char, Entry>,
     pub(super) rows: Vec<String>,
+    /// A good time in seconds, or 0 for none.
+    #[serde(default)]
+    pub(super) par: u16,
+    #[serde(default)]
+    art: ArtFile,
+}
+
+impl LevelFile {
+    /// Returns a hash of all that can change a run, which leaves out words, art and music. Best
+    /// times are stored under it, so the way that it is worked out must never change.
+    pub(super) fn course(&self) -> String {
+        let describe = |(symbol, entry): (&char, &Entry)| {
+            let Entry { kind, reversed, respawn, range, duration, vulnerability, target, .. } =
+                entry;
+            let kind = kind.0.facts().name;
+            json!([symbol, kind, reversed, respawn, range, duration, vulnerability, target])
+        };
+        let legend: Vec<_> = self.legend.iter().map(describe).collect();
+        let physics = self.physics.over(Physics::CAMPAIGN);
+        let steering = [physics.top_speed, physics.ground_steering, physics.air_steering];
+        let drag = [physics.ground_drag, physics.air_drag, physics.wall_drag];
+        let flight = [physics.jump, physics.lift, physics.gravity, physics.top_fall];
+        let Temper { reload_ticks, sight_percent, speed_percent, harm_percent, warning_ticks } =
+            self.enemies;
+        let temper = [reload_ticks, sight_percent, speed_percent, harm_percent, warning_ticks];
+        let all = json!([self.rows, legend, steering, drag, flight, temper]);
+        format!("#{:016x}", xxh3_64(all.to_string().as_bytes()))
+    }
 }
 
 /// A speed that the file gives in pixels a tick, converted to fixed point.
@@ -97,16 +128,47 @@ pub(super) enum Part {
     Field(&'static str),
 }
 
-/// Parses a level. An error message starts with the line number.
-pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Level, String> {
+/// Parses a level. `name` is its path, if it may name pictures in `files`. An error message starts
+/// with the line number.
+pub(crate) fn parse(name: &str, bytes: &[u8], files: Option<&mut Files>) -> Result<Level, String> {
     if bytes.len() > MAX_LEVEL_BYTES {
-        return Err(format!("it is over the limit of {} MiB for a level", MAX_LEVEL_BYTES >> 20));
+        return Err(over_the_limit());
     }
     let file: LevelFile = read_versioned(bytes, FORMAT_VERSION)
         .map_err(|error| error.unless_other_kind(bytes, "level").to_string())?;
-    build::build(name, &file).map_err(|Fault(part, cause)| {
-        format!("line {}: {cause}", line_of(&decode_text(bytes), part))
-    })
+    let text = decode_text(bytes);
+    let build = || {
+        if file.art.is_empty() {
+            return build::build(name, text.to_string(), &file, &OwnArt::default());
+        }
+        let in_art = |cause| Fault(Part::Field("art"), cause);
+        let source = match files {
+            Some(files) => own_art::embed_files(&text, name, files).map_err(in_art)?,
+            None => text.to_string(),
+        };
+        let art = OwnArt::of(&source).map_err(in_art)?;
+        build::build(name, source, &file, &art)
+    };
+    build().map_err(|Fault(part, cause)| format!("line {}: {cause}", line_of(&text, part)))
+}
+
+/// Reads a level's file, and returns its text with the pictures that it names put inside. The level
+/// need not be finished.
+pub(crate) fn gather(path: &str, files: &mut Files) -> Result<String, String> {
+    let bytes = files.read(path)?.ok_or("there is no such file")?;
+    if bytes.len() > MAX_LEVEL_BYTES {
+        return Err(over_the_limit());
+    }
+    let text = read_text(&bytes).map_err(|error| error.to_string())?;
+    // If the editor cannot open it either, `parse` gives the clearer reason.
+    if let Err(cause) = super::editing::open(&text) {
+        return Err(parse(path, &bytes, None).err().unwrap_or(cause));
+    }
+    own_art::embed_files(&text, path, files)
+}
+
+pub(super) fn over_the_limit() -> String {
+    format!("it is over the limit of {} MiB for a level", MAX_LEVEL_BYTES >> 20)
 }
 
 /// Finds the line number of a part by searching the text, since RON keeps no positions for values

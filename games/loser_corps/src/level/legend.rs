@@ -1,12 +1,14 @@
 //! What each character of a level's rows stands for.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use crate::art::{Tile, TileGrid};
 use crate::kinds::Kind;
 
 /// An object, as a legend describes it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Entry {
     pub(super) kind: KindName,
@@ -17,10 +19,33 @@ pub(super) struct Entry {
     pub(super) duration: Option<i16>,
     pub(super) vulnerability: Option<u16>,
     pub(super) target: Option<char>,
-    pub(super) text: Option<String>,
+    /// It is shared, since an entry is copied for each tile that uses it.
+    pub(super) text: Option<Arc<str>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+impl Entry {
+    /// Creates an entry that has nothing but its kind.
+    pub(super) fn plain(kind: Kind) -> Self {
+        Self {
+            kind: KindName(kind),
+            reversed: false,
+            respawn: None,
+            range: None,
+            duration: None,
+            vulnerability: None,
+            target: None,
+            text: None,
+        }
+    }
+
+    /// Writes the entry's kind and direction as RON. A standard character has nothing else.
+    pub(super) fn to_plain_ron(&self) -> String {
+        let direction = if self.reversed { ", reversed: true" } else { "" };
+        format!("(kind: {:?}{direction})", self.kind.0.facts().name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct KindName(pub(super) Kind);
 
@@ -84,18 +109,7 @@ pub(super) fn standard(symbol: char) -> Option<Symbol> {
         '@' => Symbol::Spawn,
         _ => {
             let &(_, name, reversed) = STANDARD_OBJECTS.iter().find(|object| object.0 == symbol)?;
-            let kind = KindName(Kind::named(name)?);
-            let (respawn, range, duration, vulnerability, target, text) = Default::default();
-            Symbol::Object(Entry {
-                kind,
-                reversed,
-                respawn,
-                range,
-                duration,
-                vulnerability,
-                target,
-                text,
-            })
+            Symbol::Object(Entry { reversed, ..Entry::plain(Kind::named(name)?) })
         }
     })
 }

@@ -1,8 +1,12 @@
 //! A level as the game plays it, whichever kind of file it came from.
 
 mod build;
+pub(crate) mod editing;
 mod file;
+mod fixtures;
 mod legend;
+mod own_art;
+mod source;
 pub(crate) mod warnings;
 
 use std::sync::Arc;
@@ -14,7 +18,8 @@ use crate::art::{Cast, Scenery, TileGrid};
 use crate::kinds::{Behaviour, Gift, Kind};
 use crate::physics::{Blocks, Physics};
 use crate::sound::Tune;
-pub(crate) use file::{MAX_LEVEL_BYTES, parse};
+pub(crate) use file::{gather, parse};
+pub(crate) use fixtures::Fixtures;
 
 /// The width and height of a player's box.
 pub(crate) const HERO_SIZE: (i32, i32) = (32, 36);
@@ -26,6 +31,12 @@ pub(crate) struct Level {
     /// The name by which `--set map=` and exits refer to the level.
     pub(crate) name: String,
     pub(crate) title: String,
+    /// The level's whole text, with its art inside. It is empty for an original map.
+    pub(crate) source: String,
+    /// The id under which runs of the level are kept. An edit that could change a run changes it.
+    pub(crate) course: String,
+    /// A good time for the level, in ticks.
+    pub(crate) par: Option<u32>,
     pub(crate) style: Style,
     pub(crate) physics: Physics,
     pub(crate) temper: Temper,
@@ -37,6 +48,8 @@ pub(crate) struct Level {
     /// The points where players start. There is always at least one.
     pub(crate) spawns: Vec<Spawn>,
     pub(crate) objects: Vec<Object>,
+    pub(crate) fixtures_behind: Fixtures,
+    pub(crate) fixtures_in_front: Fixtures,
     pub(crate) scenery: Scenery,
     pub(crate) minimap: Option<Sheet>,
     pub(crate) cast: Arc<Cast>,
@@ -123,7 +136,7 @@ pub(crate) struct Object {
 
 impl Object {
     pub(crate) fn is_door(&self) -> bool {
-        matches!(self.kind.behaviour(), Behaviour::Door(..))
+        self.kind.behaviour().is_door()
     }
 }
 

@@ -8,7 +8,7 @@ use super::map::{Cell, MapFile, MapObject};
 use crate::art::{Backdrop, Cast, Look, Scenery, Tile, TileGrid};
 use crate::files::file_name;
 use crate::kinds::{Behaviour, Kind};
-use crate::level::{HERO_SIZE, Level, MAX_TITLE_CHARS, Object, Spawn, Style, Temper};
+use crate::level::{Fixtures, HERO_SIZE, Level, MAX_TITLE_CHARS, Object, Spawn, Style, Temper};
 use crate::physics::{Blocks, CELL, Physics, QUARTER, thousandths};
 use crate::sound::Tune;
 
@@ -46,13 +46,13 @@ pub(crate) fn level_from(
             };
             let layer =
                 |frames: Vec<u16>| TileLayer::new(tiles.clone(), map.columns as usize, frames);
-            Scenery {
-                backdrop: backdrop.map_or(Backdrop::Black, Backdrop::Picture),
-                back: vec![layer(map.cells.iter().map(unless_hidden).collect())],
-                front: layer(map.cells.iter().map(|cell| cell.front as u16).collect()),
-            }
+            Scenery::new(
+                backdrop.map_or(Backdrop::Black, Backdrop::Picture),
+                vec![layer(map.cells.iter().map(unless_hidden).collect())],
+                layer(map.cells.iter().map(|cell| cell.front as u16).collect()),
+            )
         }
-        None => grid.scenery(look, None),
+        None => grid.scenery(look, look.tiles(), None),
     };
     let mut spawns: Vec<_> = map
         .spawn_cells()
@@ -65,10 +65,15 @@ pub(crate) fn level_from(
     Level {
         name: name.into(),
         title: title.chars().take(MAX_TITLE_CHARS).collect(),
+        source: String::new(),
+        course: String::new(),
+        par: None,
         style: Style::Original,
         physics: physics(map),
         temper: Temper::ORIGINAL,
         size: (map.columns * CELL, map.rows * CELL),
+        fixtures_behind: Fixtures::behind(&objects),
+        fixtures_in_front: Fixtures::in_front(&objects),
         minimap: grid.minimap(),
         cast: paced(cast, map.ticks_per_frame),
         blocks,

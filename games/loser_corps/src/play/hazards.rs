@@ -14,10 +14,10 @@ pub(crate) const SPIKE_BOUNCE: i32 = 9 * PIXEL;
 const EYES_OPEN_TICKS: u32 = 12;
 
 #[derive(Component, Serialize, Deserialize)]
-pub(super) struct Hazard;
+pub(crate) struct Hazard;
 
 #[derive(Component, Serialize, Deserialize)]
-pub(super) struct Wind;
+pub(crate) struct Wind;
 
 #[derive(Component, Default, Serialize, Deserialize)]
 pub(super) struct Eyes {

@@ -27,7 +27,7 @@ pub(crate) use bots::{Bot, Skill};
 pub(crate) use champion::{CHAMPION_ENERGY, Champion};
 pub(crate) use doors::Door;
 pub(crate) use harm::Health;
-pub(crate) use hazards::SPIKE_BOUNCE;
+pub(crate) use hazards::{Hazard, SPIKE_BOUNCE, Wind};
 pub(crate) use movers::platform_speed;
 pub(crate) use player::{COYOTE_TICKS, FULL_ENERGY, Player};
 pub(crate) use puffs::Puff;

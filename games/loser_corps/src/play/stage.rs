@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A request to enter a level, and how to start it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct LevelEntry {
-    level: usize,
+    pub(crate) level: usize,
     is_deathmatch: bool,
     /// The number of computer players who join the people.
     pub(crate) bots: usize,
@@ -105,7 +105,9 @@ pub(crate) struct Stage {
     /// The level to enter before the next tick of play.
     pub(crate) next: Option<LevelEntry>,
     /// The index of the last checkpoint reached.
-    pub(super) checkpoint: Option<usize>,
+    pub(crate) checkpoint: Option<usize>,
+    /// The tick on which that checkpoint was reached.
+    pub(crate) checkpoint_tick: u32,
     spawns_used: usize,
 }
 
@@ -116,6 +118,11 @@ impl Stage {
 
     pub(crate) fn is_bot(&self, seat: usize) -> bool {
         seat >= self.people()
+    }
+
+    /// Returns whether this attempt can race a ghost, and become one.
+    pub(crate) fn is_raced(&self) -> bool {
+        self.is_ranked && self.players == 1 && !self.is_deathmatch
     }
 
     /// Returns how many heroes have a view. If the computer plays them all, the first is watched.

@@ -51,6 +51,7 @@ pub(super) fn travel(
         match (way.kind.behaviour(), way.destination, &way.text) {
             (Behaviour::Checkpoint, ..) => {
                 stage.checkpoint = Some(index);
+                stage.checkpoint_tick = stage.ticks;
                 spawner.play(Effect::Checkpoint);
             }
             (Behaviour::Exit, ..) => *screen = Screen::Finishing,

@@ -1,11 +1,12 @@
 //! What the menus offer, and what choosing does.
 
 use arcade_devices::{Button, Buttons, MAX_SEATS};
+use arcade_machine::{Request, Requests};
 use serde::{Deserialize, Serialize};
 
 use super::Screen;
 use crate::level::Style;
-use crate::pack::Pack;
+use crate::pack::{Campaign, Pack};
 use crate::play::{LevelEntry, Rivals, Stage};
 use crate::progress::Progress;
 use crate::sound::{Effect, Jukebox};
@@ -20,7 +21,7 @@ pub(crate) enum Menu {
 /// A list of levels that the title screen offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Shelf {
-    Campaign,
+    Campaign(Campaign),
     Arenas,
     Originals,
 }
@@ -29,6 +30,7 @@ pub(crate) enum Shelf {
 pub(crate) enum Choice {
     Open(Shelf),
     Players,
+    OwnLevels,
     Bots,
     Skill,
     /// A level, as its index in the pack.
@@ -42,15 +44,16 @@ impl Choice {
     /// Returns whether this is a locked level. A campaign level unlocks when the one before it is
     /// finished.
     pub(crate) fn is_locked(self, pack: &Pack, progress: &Progress) -> bool {
-        matches!(self, Self::Level(index) if (1..Pack::campaign_length()).contains(&index) && progress.record(&pack.levels[index - 1].name).is_none())
+        let Self::Level(index) = self else { return false };
+        pack.prerequisite_of(index).is_some_and(|level| progress.record(&level.name).is_none())
     }
 }
 
 impl Menu {
-    pub(crate) fn choices(self, pack: &Pack, stage: &Stage) -> Vec<Choice> {
+    pub(crate) fn choices(self, pack: &Pack, progress: &Progress, stage: &Stage) -> Vec<Choice> {
         let levels = |shelf| {
             let is_on_shelf = move |index: &usize| match shelf {
-                Shelf::Campaign => *index < Pack::campaign_length(),
+                Shelf::Campaign(campaign) => pack.campaign(campaign).contains(index),
                 Shelf::Arenas => pack.levels[*index].style == Style::Arena,
                 Shelf::Originals => pack.levels[*index].style == Style::Original,
             };
@@ -58,10 +61,15 @@ impl Menu {
         };
         match self {
             Self::Title => {
-                let stocked = [Shelf::Campaign, Shelf::Arenas, Shelf::Originals]
-                    .into_iter()
-                    .filter(|&shelf| levels(shelf).next().is_some());
-                stocked.map(Choice::Open).chain([Choice::Players]).collect()
+                let [first, rematch] = [Campaign::First, Campaign::Rematch].map(Shelf::Campaign);
+                let is_open = |&shelf: &Shelf| {
+                    let first_level = levels(shelf).next().map(Choice::Level);
+                    first_level.is_some_and(|level| !level.is_locked(pack, progress))
+                };
+                let shelves = [first, rematch, Shelf::Arenas, Shelf::Originals].into_iter();
+                let shelves = shelves.filter(is_open).map(Choice::Open);
+                let own_levels = pack.offers_own_levels.then_some(Choice::OwnLevels);
+                shelves.chain([Choice::Players]).chain(own_levels).collect()
             }
             Self::Levels(Shelf::Arenas) if stage.rivals.is_some() => {
                 let arenas = levels(Shelf::Arenas).map(Choice::Level);
@@ -81,9 +89,12 @@ impl Menu {
         progress: &Progress,
         stage: &mut Stage,
         jukebox: &mut Jukebox,
+        requests: &mut Requests,
     ) -> Screen {
         let Some(button) = pressed.iter().last() else { return Screen::Menu(self, line) };
-        let choices = self.choices(pack, stage);
+        let choices = self.choices(pack, progress, stage);
+        // The title screen loses a line if a loaded save has not opened the second campaign.
+        let line = line.min(choices.len() - 1);
         jukebox.play(if matches!(button, Button::A | Button::Start) {
             Effect::Select
         } else {
@@ -101,6 +112,10 @@ impl Menu {
             }
             (Button::Left | Button::Right | Button::A, choice @ (Choice::Bots | Choice::Skill)) => {
                 change_rivals(choice, button != Button::Left, stage);
+                stay
+            }
+            (Button::A | Button::Start, Choice::OwnLevels) => {
+                requests.send(Request::OpenLevels);
                 stay
             }
             (Button::B, _) if self == Self::Pause => Screen::Playing,
@@ -128,16 +143,15 @@ fn change_rivals(choice: Choice, is_up: bool, stage: &mut Stage) {
 fn choose(choice: Choice, pack: &Pack, progress: &Progress, stage: &mut Stage) -> Option<Screen> {
     let entry = match choice {
         Choice::Open(shelf) => {
-            let is_unfinished = |index: &usize| {
-                shelf == Shelf::Campaign && progress.record(&pack.levels[*index].name).is_none()
-            };
             if shelf == Shelf::Arenas && stage.rivals.is_none() {
                 stage.players = stage.players.max(2);
             }
-            return Some(Screen::Menu(
-                Menu::Levels(shelf),
-                (0..Pack::campaign_length()).find(is_unfinished).unwrap_or(0),
-            ));
+            let is_unfinished = |index: usize| progress.record(&pack.levels[index].name).is_none();
+            let line = match shelf {
+                Shelf::Campaign(campaign) => pack.campaign(campaign).position(is_unfinished),
+                Shelf::Arenas | Shelf::Originals => None,
+            };
+            return Some(Screen::Menu(Menu::Levels(shelf), line.unwrap_or(0)));
         }
         Choice::Level(level) => {
             let rivals = stage.rivals.filter(|_| pack.levels[level].style == Style::Arena);
@@ -148,7 +162,7 @@ fn choose(choice: Choice, pack: &Pack, progress: &Progress, stage: &mut Stage) -
         Choice::Retry => LevelEntry::new(stage.level, stage.is_deathmatch).with_bots(stage.bots),
         Choice::Resume => return Some(Screen::Playing),
         Choice::Quit => return Some(Screen::Menu(Menu::Title, 0)),
-        Choice::Players | Choice::Bots | Choice::Skill => return None,
+        Choice::Players | Choice::OwnLevels | Choice::Bots | Choice::Skill => return None,
     };
     stage.next = Some(entry);
     Some(Screen::Playing)

@@ -73,6 +73,7 @@ fn navigate(
     mut screen: ResMut<Screen>,
     mut stage: ResMut<Stage>,
     mut jukebox: ResMut<Jukebox>,
+    mut requests: ResMut<Requests>,
 ) {
     let pressed =
         (0..stage.players).fold(Buttons::default(), |all, seat| all.union(inputs.pressed(seat)));
@@ -80,10 +81,10 @@ fn navigate(
     *screen = match *screen {
         Screen::Playing if pressed.contains(Button::Start) => Screen::Menu(Menu::Pause, 0),
         Screen::Menu(menu, line) => {
-            menu.answer(line, pressed, &pack, &progress, &mut stage, &mut jukebox)
+            menu.answer(line, pressed, &pack, &progress, &mut stage, &mut jukebox, &mut requests)
         }
         Screen::Result { age, .. } if age >= RESULT_HOLD_TICKS && is_accepted => {
-            move_on(&mut stage)
+            move_on(&pack, &mut stage)
         }
         Screen::Result { age, .. } if age >= RESULT_HOLD_TICKS && pressed.contains(Button::B) => {
             Screen::Menu(Menu::Title, 0)
@@ -103,11 +104,11 @@ fn navigate(
 
 /// Leaves the result screen. The campaign goes on to its next level or its ending, and anything
 /// else is played again.
-fn move_on(stage: &mut Stage) -> Screen {
-    let campaign = Pack::campaign_length();
+fn move_on(pack: &Pack, stage: &mut Stage) -> Screen {
     let is_deathmatch = stage.is_deathmatch;
-    let level = stage.level + usize::from(stage.level < campaign && !is_deathmatch);
-    if level == campaign && stage.level < campaign {
+    let campaign = pack.campaign_of(stage.level).filter(|_| !is_deathmatch);
+    let level = stage.level + usize::from(campaign.is_some());
+    if campaign.is_some_and(|campaign| level == pack.campaign(campaign).end) {
         return Screen::Ending { age: 0 };
     }
     stage.next = Some(LevelEntry::new(level, is_deathmatch).with_bots(stage.bots));
@@ -133,7 +134,7 @@ fn show_result(
         return;
     }
     let name = &pack.levels[stage.level].name;
-    let counts = stage.is_ranked && !stage.is_deathmatch && stage.level < Pack::campaign_length();
+    let counts = stage.is_ranked && !stage.is_deathmatch && pack.campaign_of(stage.level).is_some();
     let sets_records = counts && assistance.allows_records();
     let is_best = sets_records && progress.record(name).is_none_or(|best| stage.ticks < best.ticks);
     if counts {

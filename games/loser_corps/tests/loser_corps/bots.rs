@@ -161,7 +161,7 @@ fn kills(players: &[Value]) -> i64 {
 
 #[test]
 fn in_our_arenas_they_fight_and_never_stick() {
-    for arena in ["courtyard", "rink", "workshop"] {
+    for arena in ["courtyard", "rink", "workshop", "orbit", "hatches"] {
         for (skill, seed) in ["easy", "normal", "hard"].into_iter().zip(0..) {
             let settings = format!("map={arena} bots=4 skill={skill}");
             let mut game = seeded(&settings, &FileBundle::default(), seed);
@@ -277,7 +277,7 @@ fn a_lone_person_gets_one_in_an_arena_and_the_only_screen() {
 #[test]
 fn two_people_get_none_unless_they_ask() {
     let mut game = Game::open("", &FileBundle::default());
-    for button in [Down, A, B, Up, Right, Up, A, A] {
+    for button in [Down, A, B, Down, Down, Right, Up, A, A] {
         game.tap(button);
     }
     assert_eq!(game.state("players").as_array().unwrap().len(), 2);

@@ -8,16 +8,22 @@ use super::*;
 
 const CAMPAIGN: [&str; 8] =
     ["gatehouse", "dungeon", "ramparts", "glacier", "caverns", "gears", "belfry", "champion"];
+pub const REMATCH: [&str; 8] =
+    ["sprint", "foundry", "hush", "moon", "trapdoors", "gale", "moat", "rematch"];
 const BOARD_ART_BYTES: usize = 100 << 10;
 
 fn title(settings: &str) -> Game {
     Game::open(settings, &FileBundle::default())
 }
 
-/// Plays a level's recorded run up to its exit.
-fn finish(game: &mut Game, level: &str, mut on_tick: impl FnMut(&mut Game)) {
-    let script =
-        Script::parse(&std::fs::read(format!("{ASSETS}/runs/{level}.inputs")).unwrap()).unwrap();
+pub fn recorded_run(name: &str) -> Script {
+    Script::parse(&std::fs::read(format!("{ASSETS}/runs/{name}.inputs")).unwrap()).unwrap()
+}
+
+/// Plays a recorded run up to its level's exit. Its name is the level's, with or without `-medals`.
+fn finish(game: &mut Game, name: &str, mut on_tick: impl FnMut(&mut Game)) {
+    let level = name.trim_end_matches("-medals");
+    let script = recorded_run(name);
     let (ticks, mut run) = (script.last_tick().unwrap(), script.play());
     for _ in 0..=ticks {
         game.step(&run.next_input());
@@ -84,7 +90,7 @@ fn saved_progress(game: &Game) -> String {
 
 #[test]
 fn every_levels_recorded_run_reaches_its_exit_and_its_screens_fit_the_boards_memory() {
-    for level in CAMPAIGN {
+    for level in CAMPAIGN.into_iter().chain(REMATCH) {
         let mut game = title(&format!("map={level}"));
         finish(&mut game, level, |game| {
             if game.machine.ticks() % 10 == 0 {
@@ -97,10 +103,41 @@ fn every_levels_recorded_run_reaches_its_exit_and_its_screens_fit_the_boards_mem
 }
 
 #[test]
+fn in_each_level_of_the_rematch_a_recorded_run_collects_all_three_medals() {
+    for level in REMATCH {
+        let mut game = title(&format!("map={level}"));
+        finish(&mut game, &format!("{level}-medals"), |game| {
+            if game.machine.ticks() % 10 == 0 {
+                check_art_fits(game);
+            }
+        });
+        assert_eq!(game.state("medals"), 0b111, "{level}");
+    }
+}
+
+#[test]
+fn the_rematch_opens_after_the_first_campaign_and_has_its_own_ending() {
+    let second_line = |progress: &str| {
+        let mut game = title(&format!("progress={progress}"));
+        game.tap(Down).tap(A).tap(A).state("map")
+    };
+    assert_eq!(second_line("belfry:9:0"), "courtyard");
+    assert_eq!(second_line("champion:9:0"), "sprint");
+
+    let mut game = title("map=moat");
+    finish(&mut game, "moat", |_| {});
+    assert_eq!(game.wait(60).tap(A).state("map"), "rematch");
+    let mut game = title("map=rematch");
+    finish(&mut game, "rematch", |_| {});
+    check_art_fits(game.wait(60).tap(A).wait(400));
+    assert!(game.machine.devices(0).screen.unwrap().frame_text().contains("best of five"));
+}
+
+#[test]
 fn the_title_pause_ending_and_arenas_fit_the_boards_memory() {
     check_art_fits(title("players=4").wait(1));
     check_art_fits(title("map=gatehouse").wait(1).tap(Start));
-    for arena in ["courtyard", "rink", "workshop"] {
+    for arena in ["courtyard", "rink", "workshop", "orbit", "hatches"] {
         let (mut game, mut chance, mut input) = (
             title(&format!("map={arena} players=4 split=one-screen")),
             Chance::new(1),

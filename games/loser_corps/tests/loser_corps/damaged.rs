@@ -117,7 +117,7 @@ fn a_broken_level_is_named_by_its_line() {
     check_level_refused("physics: (jump: 1e9),", &rows, "line 3: 1000000000 is not from 0 to 30");
     check_level_refused("physics: (lift: 2),", &["..", "@."], "line 3: lift must be less");
     check_level_refused("looks: Ice,", &rows, "line 3: Unexpected field named `looks`");
-    assert!(inspect("a.ron", b"(version: 2)").unwrap_err().contains("newer arcade"));
+    assert!(inspect("a.ron", b"(version: 3)").unwrap_err().contains("newer arcade"));
 }
 
 #[test]

@@ -4,11 +4,14 @@ mod bots;
 mod campaign;
 mod cast;
 mod damaged;
+mod editing;
 mod items;
 mod maps;
 mod movement;
 mod multiplayer;
 mod original;
+mod own_levels;
+mod races;
 mod warnings;
 
 use arcade_devices::{Button, TickInput};

@@ -163,7 +163,7 @@ fn each_player_has_a_screen_of_their_own_or_a_part_of_one() {
 #[test]
 fn the_title_starts_a_deathmatch_for_the_chosen_number() {
     let mut game = Game::open("", &FileBundle::default());
-    game.tap(Up).tap(Right).tap(Right).tap(Up).tap(A).tap(Down).tap(A).picture(0);
+    game.tap(Down).tap(Down).tap(Right).tap(Right).tap(Up).tap(A).tap(Down).tap(A).picture(0);
     assert_eq!(
         (
             game.state("map"),

@@ -113,8 +113,8 @@ fn the_title_offers_a_copys_maps_and_the_demo_leads_to_the_castle() {
     let files = shared_data();
     assert_eq!(
         Game::open("data=data", &files)
-            .tap(Button::Up)
-            .tap(Button::Up)
+            .tap(Button::Down)
+            .tap(Button::Down)
             .tap(Button::A)
             .tap(Button::A)
             .state("map"),

@@ -4,9 +4,11 @@ mod brush;
 pub(crate) mod help;
 mod legible;
 pub(crate) mod notices;
+pub(crate) mod pen;
 mod quiet;
 mod reader;
 pub(crate) mod theme;
+pub(crate) mod workbench;
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -32,7 +34,7 @@ pub(crate) const MARGIN: f32 = 28.0;
 pub(crate) fn plugin(app: &mut App) {
     use PaintSystems::*;
     // The painters' commands wait until the end, so that one frame never shows two screens.
-    let layers = (Layout, Background, Screen, Overlay, Menu, Notices, SidePanel, Narration);
+    let layers = (Layout, Background, Screen, Overlay, Editor, Menu, Notices, SidePanel, Narration);
     app.add_plugins(EguiPlugin::default())
         .configure_sets(EguiPrimaryContextPass, layers.chain_ignore_deferred())
         .add_systems(Startup, spawn_camera)
@@ -53,6 +55,8 @@ pub(crate) enum PaintSystems {
     Screen,
     /// Small things that are drawn over the screen, such as the toolbar.
     Overlay,
+    /// An editor that fills the window, and stays in view under its own menus.
+    Editor,
     Menu,
     Notices,
     /// A panel at the right of the window, as wide as [`Easel::side_panel_share`] says.

@@ -89,6 +89,11 @@ impl From<VersionedError> for ReadError {
     }
 }
 
+/// Returns a random id for something new that will be stored.
+pub(crate) fn fresh_id() -> u64 {
+    getrandom::u64().expect("the system has a source of randomness")
+}
+
 /// Formats `value` as RON, with the same line endings on every platform.
 pub(crate) fn to_ron(value: &impl serde::Serialize) -> io::Result<String> {
     let style = ron::ser::PrettyConfig::new().new_line("\n");

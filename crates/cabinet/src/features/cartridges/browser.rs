@@ -19,6 +19,12 @@ extern "C" {
     fn take_events() -> Vec<String>;
 }
 
+#[wasm_bindgen(raw_module = "./interpreters.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = prepareInterpreter)]
+    pub(crate) fn prepare_interpreter();
+}
+
 /// Does nothing, since in a browser only the editor shows what a cartridge prints.
 pub(crate) fn print(_: &str) {}
 

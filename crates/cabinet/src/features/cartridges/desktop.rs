@@ -10,6 +10,9 @@ pub(crate) fn print(text: &str) {
     let _ = write!(io::stderr(), "{}", arcade_machine::printable(text));
 }
 
+/// Does nothing, since the desktop's interpreter is part of the program.
+pub(crate) fn prepare_interpreter() {}
+
 pub(crate) fn show_editor(_: &Editor, _is_hidden: bool) {}
 
 pub(crate) fn close_editor() {}

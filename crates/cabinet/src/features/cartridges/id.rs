@@ -4,6 +4,8 @@ use arcade_cartridge::Cartridge;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use crate::base::storage::fresh_id;
+
 /// Identifies a shelf entry, and stays the same when its title or source changes. A cartridge that
 /// is not on the shelf has one too, made from its path or its contents, and keeps it when it is
 /// added.
@@ -13,8 +15,7 @@ pub(crate) struct CartridgeId(pub(super) u64);
 
 impl CartridgeId {
     pub(super) fn fresh() -> Self {
-        let random = || u64::from(getrandom::u32().expect("the system has a source of randomness"));
-        Self(random() << 32 | random())
+        Self(fresh_id())
     }
 
     /// Returns the id of the cartridge in a file, however its path is spelt.

@@ -8,7 +8,7 @@ use bevy_egui::egui::vec2;
 
 use super::built_in::{EXAMPLES, STARTERS, is_built_in};
 use super::launch::home_of;
-use super::{Cartridges, Chosen, Shelf};
+use super::{Cartridges, Chosen, Shelf, host};
 use crate::base::menu::{self, Question, list, panel};
 use crate::base::platform::Dialog;
 use crate::base::prelude::*;
@@ -35,7 +35,7 @@ const MAX_TITLE_CHARS: usize = 40;
 pub(super) fn plugin(app: &mut App) {
     app.add_shortcut(&EDIT)
         .add_systems(menu::PAUSE, add_to_pause_menu)
-        .add_systems(SHELF, list_shelf)
+        .add_systems(SHELF, (list_shelf, host::prepare_interpreter))
         .add_systems(NEW, list_starters)
         .add_systems(CARTRIDGE, list_cartridge)
         .add_systems(REMOVAL, list_removal)

@@ -4,20 +4,23 @@ use std::collections::BTreeMap;
 use std::io;
 
 use arcade_machine::{
-    Catalog, FileSource, Game, MAX_CONTENT_BYTES, Replay, SettingKind, VersionedError,
+    Catalog, FileSource, Game, MAX_CONTENT_BYTES, Replay, Run, SettingKind, VersionedError,
     read_versioned,
 };
 use serde::{Deserialize, Serialize};
 
+use super::StoredFiles;
+use crate::base::levels::OwnLevel;
 use crate::base::platform::LocalFiles;
-use crate::base::save::{Save, Saves};
+use crate::base::save::Save;
 use crate::base::storage::{Format, to_ron};
-use crate::features::cartridges::{Shelf, ShelfEntry};
+use crate::features::cartridges::ShelfEntry;
 use crate::play::states::state_name;
 
 /// The newest version of the format. Version 2 adds Breadboard cartridges, data files, and the ids
-/// that tie a cartridge to its progress. A save that has none is still written as version 1.
-const FORMAT_VERSION: u32 = 2;
+/// that tie a cartridge to its progress. Version 3 adds levels and best runs. A save is written in
+/// the oldest version that can hold it.
+const FORMAT_VERSION: u32 = 3;
 
 /// An exported save. It leaves out clubs' tokens, which are secret, and settings that apply to only
 /// one computer.
@@ -27,6 +30,10 @@ pub(crate) struct Bundle {
     version: u32,
     pub(crate) save: Save,
     pub(super) cartridges: Vec<ShelfEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) levels: Vec<OwnLevel>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) best_runs: Vec<Run>,
     /// The save states, each as the text of a replay, keyed by game id.
     pub(super) states: BTreeMap<String, String>,
     /// The titles of the games whose states were left out because they hold the player's own files.
@@ -40,6 +47,8 @@ impl Bundle {
             version: 1,
             save,
             cartridges: vec![],
+            levels: vec![],
+            best_runs: vec![],
             states: BTreeMap::new(),
             states_left_out: vec![],
         }
@@ -48,15 +57,18 @@ impl Bundle {
     /// Collects the player's data for export. Data that was imported from files, such as a roster,
     /// is included only if `with_imports` is true.
     pub(crate) fn gather(
-        saves: &Saves,
-        shelf: &Shelf,
+        StoredFiles { saves, cartridges, levels, best_runs }: &StoredFiles,
         catalog: &Catalog,
         with_imports: bool,
     ) -> Self {
         let mut bundle = Self::of(saves.get().clone());
-        bundle.cartridges = shelf.export(saves.get());
-        if !bundle.cartridges.iter().all(ShelfEntry::fits_version_1) {
-            bundle.version = FORMAT_VERSION;
+        bundle.cartridges = cartridges.get().export(saves.get());
+        bundle.levels = levels.get().0.clone();
+        bundle.best_runs = best_runs.get().0.clone();
+        if !bundle.levels.is_empty() || !bundle.best_runs.is_empty() {
+            bundle.version = 3;
+        } else if !bundle.cartridges.iter().all(ShelfEntry::fits_version_1) {
+            bundle.version = 2;
         }
         bundle.save.older_lines.clear();
         bundle.save.boards.clear();

@@ -5,10 +5,23 @@ use std::io;
 use arcade_machine::{Catalog, Game, Replay, Setting, SettingKind, Setup};
 
 use super::Bundle;
+use crate::base::levels::Levels;
 use crate::base::save::{Save, Saves};
 use crate::base::storage::{Format, Store, Stored, free_name};
 use crate::features::cartridges::Shelf;
+use crate::play::ghosts::BestRuns;
 use crate::play::states::state_name;
+
+/// A limit that is well above what the arcade itself keeps.
+const MAX_LEVELS_OR_RUNS: usize = 2000;
+
+/// The player's files that an exported save carries.
+pub(crate) struct StoredFiles<'a> {
+    pub(crate) saves: &'a mut Saves,
+    pub(crate) cartridges: &'a mut Stored<Shelf>,
+    pub(crate) levels: &'a mut Stored<Levels>,
+    pub(crate) best_runs: &'a mut Stored<BestRuns>,
+}
 
 /// Why an import did not happen in full.
 #[derive(Debug, thiserror::Error)]
@@ -40,24 +53,25 @@ impl Bundle {
         self.states.keys().cloned().collect()
     }
 
-    /// Merges the bundle's scores, progress and cartridges with the player's, and replaces their
-    /// settings and save states. Whatever is replaced is backed up first.
+    /// Merges the bundle's scores, progress, cartridges and levels with the player's, and replaces
+    /// their settings and save states. Whatever is replaced is backed up first.
     pub(crate) fn import(
         mut self,
-        saves: &mut Saves,
-        shelf: &mut Stored<Shelf>,
+        StoredFiles { saves, cartridges: shelf, levels, best_runs }: StoredFiles,
         catalog: &Catalog,
     ) -> Result<(), ImportError> {
         let states = self.check(catalog)?;
         shelf.refresh();
         let add_cartridges = shelf.get().plan_import(&self.cartridges, &mut self.save);
         shelf.check_room(&add_cartridges)?;
+        levels.refresh();
+        levels.get().check_room(|levels| levels.join(&self.levels))?;
         // An empty edit writes any pending changes and moves a damaged save aside, before the
         // backup.
         saves.edit(|_| {});
         let backed_up = match saves.write_failure() {
             Some(cause) => Err(io::Error::other(cause)),
-            None => back_up(saves.store(), &states),
+            None => back_up(saves.store(), &states, !self.best_runs.is_empty()),
         };
         backed_up
             .map_err(|error| format!("your own save cannot be copied aside first: {error}"))?;
@@ -71,6 +85,14 @@ impl Bundle {
             shelf.edit(add_cartridges);
             failures.push(("cartridges".into(), shelf.write_failure().map(String::from)));
         }
+        if !self.levels.is_empty() {
+            levels.edit(move |levels| levels.join(&self.levels));
+            failures.push(("levels".into(), levels.write_failure().map(String::from)));
+        }
+        if !self.best_runs.is_empty() {
+            best_runs.edit(move |best| self.best_runs.iter().for_each(|run| best.offer(run)));
+            failures.push(("best runs".into(), best_runs.write_failure().map(String::from)));
+        }
         let catalog = catalog.clone();
         saves.edit(move |save| join(save, &self.save, &catalog));
         failures.push(("scores and settings".into(), saves.write_failure().map(String::from)));
@@ -79,6 +101,11 @@ impl Bundle {
 
     /// Validates the bundle, and returns the file name and text of each of its save states.
     fn check(&self, catalog: &Catalog) -> Result<Vec<(String, String)>, String> {
+        if self.levels.len().max(self.best_runs.len()) > MAX_LEVELS_OR_RUNS {
+            return Err(format!(
+                "it is over the limit of {MAX_LEVELS_OR_RUNS} levels or best runs"
+            ));
+        }
         for (family, settings) in &self.save.game_settings {
             for (key, value) in settings {
                 if let Some((game, _)) = find_setting(catalog, family, key) {
@@ -106,11 +133,13 @@ fn report(parts: Vec<(String, Option<String>)>) -> Result<(), ImportError> {
     Err(ImportError::Unstored { stored: names(false), unstored: names(true), cause })
 }
 
-/// Backs up the save, and each save state that one of `states` would replace.
-fn back_up(store: &dyn Store, states: &[(String, String)]) -> io::Result<()> {
+/// Backs up the save, each save state that one of `states` would replace, and the best runs if
+/// `with_runs` is true.
+fn back_up(store: &dyn Store, states: &[(String, String)], with_runs: bool) -> io::Result<()> {
     let _lock = store.lock()?;
     let replacements = states.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-    for (name, replacement) in replacements.chain([(Save::FILE_NAME, "")]) {
+    let runs = with_runs.then_some((BestRuns::FILE_NAME, ""));
+    for (name, replacement) in replacements.chain([(Save::FILE_NAME, "")]).chain(runs) {
         if let Some(old) = store.read(name)?.filter(|old| old != replacement.as_bytes()) {
             let copy = free_name(store, name, "before-import")?;
             store.write(&copy, &arcade_machine::decode_text(&old))?;

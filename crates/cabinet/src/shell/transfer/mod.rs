@@ -8,15 +8,19 @@ use std::path::Path;
 use arcade_machine::{Catalog, FileSource, MAX_CONTENT_BYTES, Replay, Setup};
 use bevy::ecs::system::SystemParam;
 
+use crate::base::levels::Levels;
 use crate::base::platform::{Dialog, LocalFiles};
 use crate::base::prelude::*;
 use crate::base::{files, menu};
 use crate::features::boards::open_board_file;
 use crate::features::cartridges::{Cartridges, Shelf, take_dropped_picture};
+use crate::features::levels::take_dropped_files;
+use crate::play::ghosts::BestRuns;
 use crate::play::states::Snapshots;
 use crate::play::{RunningGame, Source, StartGame, restart_game, setups};
 pub(crate) use bundle::Bundle;
 pub use import::ImportError;
+pub(crate) use import::StoredFiles;
 
 const FILES: Page = Page { is_listed_on_boards: true, ..Page::new("Saves and replays") };
 const EXPORTED_SAVE: &str = "arcade.save";
@@ -41,7 +45,7 @@ fn list_rows(mut page: ResMut<PageContent>) {
         world.insert_resource(OpenDialog(Some(Dialog::files("An exported save, or a replay"))));
     };
     page.set_note(
-        "A save carries scores, settings and cartridges between the desktop and a browser.",
+        "A save carries scores, settings, cartridges and levels between the desktop and a browser.",
     );
     page.rows = vec![
         Row::new("Export your save").on_accept(|world| export_save(world, false)),
@@ -56,8 +60,10 @@ fn list_rows(mut page: ResMut<PageContent>) {
 /// Exports the player's save as a file. Imported data, such as a roster, is included only if
 /// `with_imports` is true.
 pub(crate) fn export_save(world: &mut World, with_imports: bool) {
-    with_param::<Transfer>(world, |Transfer { saves, shelf, catalog, notices, .. }| {
-        let bundle = Bundle::gather(saves, shelf.get(), catalog, with_imports);
+    with_param::<Transfer>(world, |transfer| {
+        let catalog = transfer.catalog.clone();
+        let bundle = Bundle::gather(&transfer.stored_files(), &catalog, with_imports);
+        let Transfer { saves, notices, .. } = transfer;
         files::hand_out(EXPORTED_SAVE, bundle.to_bytes(), saves.store(), notices);
         for game in bundle.states_left_out {
             notices.confirm(format!("The state of {game} needs files of yours, so it stays here."));
@@ -65,7 +71,8 @@ pub(crate) fn export_save(world: &mut World, with_imports: bool) {
     });
 }
 
-/// Opens saves, replays and board files. Anything else that is dropped is offered to the cartridges.
+/// Opens saves, replays, board files and levels. Anything else that is dropped is offered to the
+/// cartridges.
 fn take_files(
     mut drops: MessageReader<FileDragAndDrop>,
     mut dialog: ResMut<OpenDialog>,
@@ -91,6 +98,7 @@ fn take_files(
             with_param::<Transfer>(world, |transfer| transfer.open(&path));
         }
         others.retain(|path| !open_board_file(world, path));
+        others = take_dropped_files(world, others);
         // A picture that comes with a cartridge is that cartridge's, and not one for the editor.
         if !others.iter().any(|path| has_extension(path, "py")) {
             others.retain(|path| !take_dropped_picture(world, path));
@@ -109,6 +117,8 @@ struct Transfer<'w, 's> {
     catalog: Res<'w, Catalog>,
     saves: ResMut<'w, Saves>,
     shelf: ResMut<'w, Stored<Shelf>>,
+    levels: ResMut<'w, Stored<Levels>>,
+    best_runs: ResMut<'w, Stored<BestRuns>>,
     snapshots: ResMut<'w, Snapshots>,
     navigation: Navigation<'w>,
     notices: ResMut<'w, Notices>,
@@ -117,6 +127,15 @@ struct Transfer<'w, 's> {
 }
 
 impl Transfer<'_, '_> {
+    fn stored_files(&mut self) -> StoredFiles<'_> {
+        StoredFiles {
+            saves: &mut self.saves,
+            cartridges: &mut self.shelf,
+            levels: &mut self.levels,
+            best_runs: &mut self.best_runs,
+        }
+    }
+
     fn open(&mut self, path: &str) {
         let name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
         let opened = match LocalFiles.read(path) {
@@ -146,7 +165,8 @@ impl Transfer<'_, '_> {
         bundle.warning().into_iter().for_each(|warning| self.notices.post(warning));
         let before = self.saved_setup();
         let games_with_states = bundle.games_with_states();
-        match bundle.import(&mut self.saves, &mut self.shelf, &self.catalog) {
+        let catalog = self.catalog.clone();
+        match bundle.import(self.stored_files(), &catalog) {
             Ok(()) => {
                 self.notices.confirm(format!("{name} is imported, and joined with what was here."))
             }

@@ -1,7 +1,9 @@
 //! The state of one room and its match. It knows nothing of the game that is played. A match is
 //! split into legs, and a new leg begins when a player leaves or rejoins.
 
-use arcade_online::protocol::{Build, GAP_SECONDS, Options, Room, RoomSeat};
+use arcade_online::protocol::{
+    Build, GAP_SECONDS, LEVEL_OPTION, MAX_PACKED_LEVEL_BYTES, Options, Room, RoomSeat, level_hash,
+};
 
 use crate::core::prelude::*;
 
@@ -23,6 +25,9 @@ pub(crate) struct RoomState {
     pub(super) room: Room,
     /// The state of each seat, in the same order as `room.seats`.
     seat_states: Vec<SeatState>,
+    /// The level that the host has shared, which the club passes on without reading it. It is empty
+    /// if there is none.
+    pub(super) level: String,
     legs: u32,
     seed: u64,
     /// The message that announces a new leg, until it has been sent to the players.
@@ -108,6 +113,24 @@ impl RoomState {
         self.room.options = options;
         self.room.seats.iter_mut().for_each(|seat| seat.build = None);
         Ok(())
+    }
+
+    pub(super) fn set_level(&mut self, seat: usize, level: String) -> Result {
+        self.check_host(seat)?;
+        if level.len() > MAX_PACKED_LEVEL_BYTES {
+            return deny(format!("A room's level is at most {MAX_PACKED_LEVEL_BYTES} bytes."));
+        }
+        self.level = level;
+        Ok(())
+    }
+
+    /// Makes the room's options name its level, or none. Everyone must then get ready again.
+    pub(super) fn name_level(&mut self) {
+        self.room.options.remove(LEVEL_OPTION);
+        if !self.level.is_empty() {
+            self.room.options.insert(LEVEL_OPTION.into(), level_hash(&self.level));
+        }
+        self.room.seats.iter_mut().for_each(|seat| seat.build = None);
     }
 
     pub(crate) fn ready(&mut self, seat: usize, options: &Options, build: Build) -> Result {

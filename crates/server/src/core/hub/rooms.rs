@@ -57,8 +57,25 @@ impl Hub {
         }
         let name = self.names.get(&player).cloned().unwrap_or_default();
         self.codes.insert(player, code.clone());
+        self.send_level(player);
         self.change(&code, |room_state| room_state.seat(player, name, now));
         Ok(())
+    }
+
+    pub(crate) fn share_level(&mut self, host: PlayerId, level: String) -> Result {
+        self.in_room(host, |room_state, seat| room_state.set_level(seat, level))?;
+        let seats = self.room_of(host).into_iter().flat_map(Room::playing);
+        seats.for_each(|seat| self.send_level(seat.player));
+        self.change_seat(host, |room_state, _| room_state.name_level());
+        Ok(())
+    }
+
+    /// Sends a player the level that is shared in their room, if there is one.
+    fn send_level(&self, player: PlayerId) {
+        let room_state = self.codes.get(&player).and_then(|code| self.rooms.get(code));
+        if let Some(room_state) = room_state.filter(|room_state| !room_state.level.is_empty()) {
+            self.send(player, &ToPlayer::Level { level: room_state.level.clone() });
+        }
     }
 
     pub(super) fn leave_room(&mut self, player: PlayerId) {
@@ -99,6 +116,7 @@ impl Hub {
     /// Tells a player who has just connected which room they are in, or that they are in none. It
     /// does so even if the room has not changed.
     pub(super) fn return_to_room(&mut self, player: PlayerId, now: Millis) {
+        self.send_level(player);
         let before = self.room_of(player).cloned();
         self.change_seat(player, |room_state, seat| room_state.reconnect(seat, now));
         if before.as_ref() == self.room_of(player) {

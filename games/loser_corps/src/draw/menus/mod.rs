@@ -3,14 +3,14 @@
 mod results;
 
 use arcade_devices::{BlitStyle, PixelRect, Seat, VgaColor, VgaFramebuffer};
-use arcade_machine::Viewer;
 use arcade_machine::prelude::*;
+use arcade_machine::{Ghost, RacedGhost, Viewer};
 
 use super::ink::{self, GOLD, GREY, Icon, SLATE, Time, WHITE};
-use super::{hud, scene};
+use super::{ghost, hud, scene};
 use crate::art::{Look, Pic, hero_sheet};
 use crate::level::Style;
-use crate::pack::Pack;
+use crate::pack::{Campaign, Pack};
 use crate::physics::Body;
 use crate::play::{Here, Player};
 use crate::progress::{Progress, Record};
@@ -25,6 +25,7 @@ struct Page<'a> {
     here: &'a Here<'a>,
     pack: &'a Pack,
     progress: &'a Progress,
+    ghost: Option<&'a Ghost>,
     now: u32,
     /// The name of the place that leaving a level leads to: "title", or "room" at a club.
     way_out: &'static str,
@@ -35,7 +36,9 @@ pub(super) fn draw_menus(
     clock: Res<Clock>,
     pack: Res<Pack>,
     progress: Res<Progress>,
-    (here, viewer): (Here, Res<Viewer>),
+    here: Here,
+    viewer: Res<Viewer>,
+    raced: Res<RacedGhost>,
     players: Query<(&Player, &Body)>,
     mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
 ) {
@@ -50,6 +53,7 @@ pub(super) fn draw_menus(
             here: &here,
             pack: &pack,
             progress: &progress,
+            ghost: ghost::in_this_run(&raced, &here),
             now: clock.now(),
             way_out: if viewer.0.is_some() { "room" } else { "title" },
         };
@@ -87,7 +91,13 @@ impl Page<'_> {
     fn draw_parade(&mut self, heroes: usize) {
         let bounds = self.screen.bounds();
         let scroll = (self.now % (1 << 20)) as i32;
-        scene::draw_layers(self.screen, Look::Castle.backdrop(), bounds, 0, scroll / 2);
+        scene::draw_layers(
+            self.screen,
+            Look::Castle.backdrop(),
+            bounds,
+            [0, scroll / 2],
+            &[bounds],
+        );
         for x in (-(scroll * 2 % 32)..bounds.width).step_by(32) {
             self.screen.blit(Look::Castle.tiles(), 1, x, 216, BlitStyle::default());
         }
@@ -103,8 +113,12 @@ impl Page<'_> {
         }
     }
 
+    fn choices(&self, menu: Menu) -> Vec<Choice> {
+        menu.choices(self.pack, self.progress, &self.here.stage)
+    }
+
     fn draw_choices(&mut self, menu: Menu, chosen: usize, top: i32) {
-        for (line, choice) in menu.choices(self.pack, &self.here.stage).into_iter().enumerate() {
+        for (line, choice) in self.choices(menu).into_iter().enumerate() {
             let y = top + line as i32 * LINE_HEIGHT;
             if line == chosen {
                 self.screen.fill(PixelRect::new(self.center_x() - 70, y - 3, 140, 13), SLATE);
@@ -118,9 +132,12 @@ impl Page<'_> {
         let rivals = self.here.stage.rivals.unwrap_or_default();
         let way_out = self.way_out;
         let label = match choice {
-            Choice::Open(Shelf::Campaign) if players > 1 => format_args!("Co-op campaign"),
+            Choice::Open(Shelf::Campaign(Campaign::First)) if players > 1 => {
+                format_args!("Co-op campaign")
+            }
             Choice::Open(shelf) => format_args!("{}", shelf_name(shelf)),
             Choice::Players => format_args!("← Players: {players} →"),
+            Choice::OwnLevels => format_args!("Your levels"),
             Choice::Bots => format_args!("← Computer players: {} →", rivals.count_beside(players)),
             Choice::Skill => format_args!("← Their skill: {} →", rivals.skill.name()),
             Choice::Resume => format_args!("Play on"),
@@ -134,11 +151,9 @@ impl Page<'_> {
         self.draw_parade(self.here.stage.players);
         let logo = Pic::Logo.sheet();
         self.screen.blit(logo, 0, self.center_x() - logo.width() / 2, 10, BlitStyle::default());
-        let panel = self.panel(
-            104,
-            152,
-            Menu::Title.choices(self.pack, &self.here.stage).len() as i32 * LINE_HEIGHT + 11,
-        );
+        let height = self.choices(Menu::Title).len() as i32 * LINE_HEIGHT + 11;
+        // A long menu covers a little of the logo's tail, and not the heroes.
+        let panel = self.panel((176 - height).clamp(92, 104), 152, height);
         self.draw_choices(Menu::Title, line, panel.y + 9);
     }
 
@@ -147,7 +162,11 @@ impl Page<'_> {
         let people = self.here.stage.players;
         self.draw_parade(people + rivals.map_or(0, |rivals| rivals.count_beside(people)));
         self.centered(shelf_name(shelf), 10, 2, GOLD);
-        let choices = Menu::Levels(shelf).choices(self.pack, &self.here.stage);
+        let choices = self.choices(Menu::Levels(shelf));
+        let chosen_level = match choices.get(chosen) {
+            Some(&Choice::Level(index)) => Some(&self.pack.levels[index]),
+            _ => None,
+        };
         let first =
             chosen.saturating_sub(LEVELS_SHOWN / 2).min(choices.len().saturating_sub(LEVELS_SHOWN));
         let panel = self.panel(34, 232, choices.len().min(LEVELS_SHOWN) as i32 * LINE_HEIGHT + 11);
@@ -180,7 +199,7 @@ impl Page<'_> {
             );
             if is_locked {
                 ink::icon(self.screen, Icon::Lock, panel.right() - 19, y);
-            } else if shelf == Shelf::Campaign {
+            } else if matches!(shelf, Shelf::Campaign(_)) {
                 let record = self.progress.record(&level.name);
                 ink::medals(
                     self.screen,
@@ -191,6 +210,8 @@ impl Page<'_> {
                 );
                 if let Some(record) = record.filter(Record::has_time) {
                     let time = format!("{:#}", Time(record.ticks));
+                    let is_under_par = level.par.is_some_and(|par| record.ticks <= par);
+                    let color = if is_under_par { ink::GREEN } else { color };
                     ink::write(
                         self.screen,
                         &time,
@@ -201,6 +222,9 @@ impl Page<'_> {
                     );
                 }
             }
+        }
+        if let Some(par) = chosen_level.and_then(|level| level.par) {
+            self.centered(format_args!("Par {}", Time(par)), panel.bottom() + 5, 1, WHITE);
         }
         if shelf == Shelf::Arenas {
             let options = *self.here.options;
@@ -244,7 +268,8 @@ impl Page<'_> {
 
 fn shelf_name(shelf: Shelf) -> &'static str {
     match shelf {
-        Shelf::Campaign => "Campaign",
+        Shelf::Campaign(Campaign::First) => "Campaign",
+        Shelf::Campaign(Campaign::Rematch) => "The Rematch",
         Shelf::Arenas => "Deathmatch",
         Shelf::Originals => "Original maps",
     }

@@ -1,69 +1,71 @@
 //! A level's result, a match's standings, and the ending.
 
+use std::fmt;
+
 use arcade_devices::BlitStyle;
 use arcade_machine::prelude::*;
 
 use super::Page;
 use crate::art::{Pic, hero_sheet};
+use crate::draw::ghost::Gap;
 use crate::draw::ink::{self, GOLD, GREY, SEAT_COLORS, SEAT_NAMES, Time, WHITE};
 use crate::level::Style;
-use crate::pack::Pack;
+use crate::pack::Campaign;
 use crate::physics::Body;
 use crate::play::Player;
 use crate::progress::Record;
 
 const CHEER_FRAME: usize = 19;
 const EPILOGUE: &str = "The great clock ticks again, and everybody gets a turn. The Loser Corps came last, as ever. This time the others waited.";
+const REMATCH_EPILOGUE: &str = "The Champion asked for best of five, and then sat down. Somebody handed him a scarf. Coming second, he said, was not so bad.";
+const LINE_HEIGHT: i32 = 12;
 
 impl Page<'_> {
     pub(super) fn draw_result(&mut self, is_best: bool, players: &Query<(&Player, &Body)>) {
         let level = self.here.level();
         let stage = &*self.here.stage;
-        let panel = self.panel(44, 216, 152);
+        let panel = self.panel(38, 216, 164);
         self.centered("Made it!", panel.y + 10, 2, GOLD);
         self.centered(&level.title, panel.y + 31, 1, WHITE);
-        self.screen.blit(
-            hero_sheet(0),
-            CHEER_FRAME,
-            panel.x + 16,
-            panel.y + 56 - (self.now / 15 % 2) as i32 * 3,
-            BlitStyle::default(),
-        );
+        let hero = match level.style {
+            Style::Original => hero_sheet(0),
+            _ => &level.cast.heroes[0].sheet,
+        };
+        let hop = (self.now / 15 % 2) as i32 * 3;
+        let hero_x = panel.x + 36 - hero.width() / 2;
+        self.screen.blit(hero, CHEER_FRAME, hero_x, panel.y + 56 - hop, BlitStyle::default());
+
         let x = panel.x + 72;
-        let y = panel.y + 52;
-        ink::write(self.screen, format_args!("Time    {:#}", Time(stage.ticks)), x, y, 1, WHITE);
+        let mut y = panel.y + 50;
+        let mut write = |text: fmt::Arguments, color| {
+            ink::write(self.screen, text, x, y, 1, color);
+            y += LINE_HEIGHT;
+        };
+        write(format_args!("Time    {:#}", Time(stage.ticks)), WHITE);
         match self.progress.record(&level.name).filter(Record::has_time) {
-            _ if is_best => ink::write(self.screen, "A new best!", x, y + 14, 1, GOLD),
-            Some(best) => ink::write(
-                self.screen,
-                format_args!("Best    {:#}", Time(best.ticks)),
-                x,
-                y + 14,
-                1,
-                GREY,
-            ),
+            _ if is_best => write(format_args!("A new best!"), GOLD),
+            Some(best) => write(format_args!("Best    {:#}", Time(best.ticks)), GREY),
             None if level.style == Style::Original => {
-                ink::write(self.screen, "No next map is here", x, y + 14, 1, GREY)
+                write(format_args!("No next map is here"), GREY)
             }
             None => {}
         }
-        ink::write(
-            self.screen,
-            format_args!(
-                "Tumbles {}",
-                players.iter().map(|(player, _)| player.deaths).sum::<u32>()
-            ),
-            x,
-            y + 28,
-            1,
-            WHITE,
-        );
-        if level.medals().next().is_some() {
-            ink::write(self.screen, "Medals", x, y + 42, 1, WHITE);
-            ink::medals(self.screen, stage.medals, level.medals().count(), x + 48, y + 42);
+        if let Some(par) = level.par {
+            let gap = Gap { own: stage.ticks, theirs: par };
+            write(format_args!("Par     {} {gap}", Time(par)), gap.color());
         }
-        let onward =
-            if stage.level < Pack::campaign_length() { "Jump: onward" } else { "Jump: again" };
+        if let Some(ghost) = self.ghost {
+            let gap = Gap { own: stage.ticks, theirs: ghost.run.ticks };
+            write(format_args!("Ghost   {gap}"), gap.color());
+        }
+        let deaths: u32 = players.iter().map(|(player, _)| player.deaths).sum();
+        write(format_args!("Tumbles {deaths}"), WHITE);
+        if level.medals().next().is_some() {
+            ink::write(self.screen, "Medals", x, y, 1, WHITE);
+            ink::medals(self.screen, stage.medals, level.medals().count(), x + 48, y);
+        }
+        let is_in_campaign = self.pack.campaign_of(stage.level).is_some();
+        let onward = if is_in_campaign { "Jump: onward" } else { "Jump: again" };
         let way_out = self.way_out;
         self.centered(format_args!("{onward}    Fire: {way_out}"), panel.bottom() - 20, 1, GREY);
     }
@@ -115,20 +117,27 @@ impl Page<'_> {
         }
         let columns = (self.screen.bounds().width / 6 - 2) as usize;
         let mut letters = age as usize / 2;
-        for (line, row) in ink::wrap(EPILOGUE, columns).zip(0..) {
+        let campaign = self.pack.campaign_of(self.here.stage.level).unwrap_or(Campaign::First);
+        let has_rematch = !self.pack.campaign(Campaign::Rematch).is_empty();
+        let (epilogue, last_words) = match campaign {
+            Campaign::First if has_rematch => (EPILOGUE, "THE END? HE WANTS A REMATCH"),
+            Campaign::First => (EPILOGUE, "THE END"),
+            Campaign::Rematch => (REMATCH_EPILOGUE, "THE END"),
+        };
+        for (line, row) in ink::wrap(epilogue, columns).zip(0..) {
             let x = self.center_x() - ink::width(line) / 2;
             self.screen.text(&line[..letters.min(line.len())], x, 167 + 10 * row, 1, WHITE);
             letters = letters.saturating_sub(line.len());
         }
         if letters > 0 {
-            let campaign = self.pack.levels.iter().take(Pack::campaign_length());
+            let campaign = self.pack.levels[self.pack.campaign(campaign)].iter();
             let records = campaign.clone().filter_map(|level| self.progress.record(&level.name));
             let records = records.filter(Record::has_time);
             let (ticks, medals) = records.fold((0_u32, 0), |sum, best| {
                 (sum.0.saturating_add(best.ticks), sum.1 + best.medals.count_ones())
             });
             let all: usize = campaign.map(|level| level.medals().count()).sum();
-            self.centered("THE END", 211, 1, GOLD);
+            self.centered(last_words, 211, 1, GOLD);
             self.centered(
                 format_args!("Best times {}   Medals {medals}/{all}", Time(ticks)),
                 225,

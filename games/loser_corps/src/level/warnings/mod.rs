@@ -38,7 +38,7 @@ pub(crate) fn find(level: &Level) -> Vec<String> {
         return warnings;
     }
     if exit_indices(level).is_empty() {
-        warnings.push("There is no exit. Add an E, or write arena: true for a deathmatch.".into());
+        warnings.push("There is no exit. Add one, or make the level an arena.".into());
     }
     if has_a_safe_start {
         warnings.extend(check_goals(level, all_open, &landmarks));

@@ -48,7 +48,7 @@ fn wins(plugin: fn(&mut App), lesser: &str, arena: &str) -> usize {
 
 #[test]
 fn hard_beats_easy_in_four_matches_of_five_on_every_arena() {
-    for arena in ["courtyard", "rink", "workshop"] {
+    for arena in ["courtyard", "rink", "workshop", "orbit", "hatches"] {
         assert!(wins(two_steps_apart, "easy", arena) >= 4, "{arena}");
     }
 }

@@ -3,6 +3,7 @@
 use super::unsaved::{KeptDraft, KeptDrafts};
 use super::{DRAFT, Draft, is_free_to_open};
 use crate::base::prelude::*;
+use crate::base::storage::fresh_id;
 
 /// This window's draft as it was last put in the store.
 #[derive(Resource, Default)]
@@ -25,7 +26,7 @@ pub(super) fn keep_draft(
         }
     };
     if !is_up_to_date {
-        let new = draft.has_changed().then(|| copy_of(&draft, random_id()));
+        let new = draft.has_changed().then(|| copy_of(&draft, fresh_id()));
         let old = std::mem::replace(&mut last_kept.0, new.clone());
         drafts.edit(move |drafts| drafts.replace(old.as_ref(), new.as_ref()));
     }
@@ -39,11 +40,6 @@ fn copy_of(draft: &Draft, id: u64) -> KeptDraft {
         saved: draft.saved.clone(),
         port: draft.port.clone(),
     }
-}
-
-/// Returns 0 if the system has no randomness. Drafts that differ are still told apart.
-fn random_id() -> u64 {
-    getrandom::u64().unwrap_or_default()
 }
 
 /// Opens a draft from the store.

@@ -3,6 +3,8 @@
 use arcade_devices::{Pix, PixFrame, VgaColor};
 use bevy::prelude::IVec2;
 
+use crate::base::history::Version;
+
 /// The colour of a pixel, or `None` if it is transparent.
 pub(super) type Ink = Option<VgaColor>;
 /// A width and a height, in pixels.
@@ -178,5 +180,15 @@ impl Drawing {
         self.pix.width = width as u16;
         self.pix.height = height as u16;
         self.pix.frames = frames;
+    }
+}
+
+impl Version for Drawing {
+    fn byte_count(&self) -> usize {
+        /// The number of pixels that take as much memory as a frame's own bookkeeping.
+        const PIXELS_PER_EXTRA_FRAME: usize = 32;
+        let (width, height) = self.size();
+        let frames = self.frame_count();
+        (width * height * frames + (frames - 1) * PIXELS_PER_EXTRA_FRAME) * size_of::<Ink>()
     }
 }

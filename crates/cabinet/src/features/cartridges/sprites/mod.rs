@@ -1,12 +1,11 @@
 //! The sprite editor: a page over the whole window, on which a cartridge's pictures are drawn.
 //!
 //! The painter only reads the [`SpriteEditor`], and queues an [`Action`](actions::Action) or a
-//! [`Pen`](pen::Pen) for what the player does. Each finished change goes straight to the code
+//! [`SpritePen`](pen::SpritePen) for what the player does. Each finished change goes straight to the code
 //! editor's draft.
 
 mod actions;
 mod drawing;
-mod history;
 mod import;
 mod names;
 mod paint;
@@ -24,7 +23,7 @@ use super::{CartridgeState, Editor};
 use crate::base::prelude::*;
 pub(crate) use import::take_dropped_picture;
 #[cfg(test)]
-pub(crate) use pen::Pen;
+pub(crate) use pen::SpritePen;
 use state::SpriteEditor;
 
 pub(crate) const SPRITES: Page =

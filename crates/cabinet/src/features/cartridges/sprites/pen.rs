@@ -2,6 +2,7 @@
 
 use super::act;
 use super::state::SpriteEditor;
+use crate::base::paint::pen::Pen;
 use crate::base::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,16 +14,8 @@ pub(super) enum Tool {
     Picker,
 }
 
-/// A movement of the mouse or a finger. Each position is a pixel, and may be outside the frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pen {
-    /// Begins a stroke with the chosen tool.
-    Down(IVec2),
-    /// Begins a stroke with the eraser, whichever tool is chosen.
-    DownErasing(IVec2),
-    Move(IVec2),
-    Up,
-}
+/// A command that passes a movement to the sprite editor. Each cell is one of the frame's pixels.
+pub(crate) struct SpritePen(pub(crate) Pen);
 
 /// A stroke that has begun and has not yet ended.
 #[derive(Clone, Copy)]
@@ -31,17 +24,17 @@ pub(super) struct Stroke {
     last_cell: IVec2,
 }
 
-impl Command for Pen {
+impl Command for SpritePen {
     type Out = ();
 
     fn apply(self, world: &mut World) {
         act(world, |sprites| {
             let Some((sprite, editor)) = sprites.editors() else { return Ok(()) };
-            match self {
-                Self::Down(cell) => sprite.begin_stroke(sprite.tool, cell),
-                Self::DownErasing(cell) => sprite.begin_stroke(Tool::Eraser, cell),
-                Self::Move(cell) => sprite.continue_stroke(cell),
-                Self::Up => {
+            match self.0 {
+                Pen::Down(cell) => sprite.begin_stroke(sprite.tool, cell),
+                Pen::DownErasing(cell) => sprite.begin_stroke(Tool::Eraser, cell),
+                Pen::Move(cell) => sprite.continue_stroke(cell),
+                Pen::Up => {
                     if sprite.stroke.is_some_and(|stroke| stroke.tool == Tool::Picker) {
                         sprite.tool = Tool::Pencil;
                     }

@@ -6,10 +6,10 @@ use arcade_machine::read_text;
 
 use super::super::Editor;
 use super::drawing::{Drawing, Ink};
-use super::history::History;
 use super::names;
 use super::pen::{Stroke, Tool};
 use super::png::Png;
+use crate::base::history::History;
 use crate::base::platform::Dialog;
 
 /// The greatest width or height of a frame that can be drawn on. The pixels of a larger one would
@@ -25,7 +25,7 @@ pub(super) struct SpriteEditor {
     pub(super) png: Option<Png>,
     /// What is shown. It is ahead of the history and the draft only during a stroke.
     pub(super) drawing: Drawing,
-    pub(super) history: History,
+    pub(super) history: History<Drawing>,
     pub(super) tool: Tool,
     pub(super) ink: Ink,
     pub(super) stroke: Option<Stroke>,
@@ -86,7 +86,8 @@ impl SpriteEditor {
     pub(super) fn keep(&mut self, editor: &mut Editor) -> Result<(), String> {
         self.stroke = None;
         if self.drawing.pix == self.history.present().pix {
-            self.history.note_frame(self.drawing.frame);
+            // Undoing the next change then returns to this frame.
+            self.history.present_mut().go_to_frame(self.drawing.frame);
             return Ok(());
         }
         let written = self.write(&self.drawing, editor);

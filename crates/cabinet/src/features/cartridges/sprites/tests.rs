@@ -5,8 +5,8 @@ use arcade_devices::{Pix, VgaColor};
 use bevy::prelude::IVec2;
 
 use super::drawing::{Drawing, Ink};
-use super::history::{History, MAX_STEPS};
 use super::names;
+use crate::base::history::{History, MAX_STEPS};
 
 const WHITE: Ink = Some(VgaColor::WHITE);
 

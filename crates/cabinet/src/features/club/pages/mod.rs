@@ -10,6 +10,7 @@ use arcade_online::Client;
 use super::keyring::Keyring;
 use super::sign_in::Topic;
 use super::{Club, ClubConnection, ClubOptions};
+use crate::base::levels::Levels;
 use crate::base::links::Links;
 use crate::base::menu;
 use crate::base::prelude::*;
@@ -21,6 +22,7 @@ pub(crate) const HOME: Page =
 /// The page of a room. Closing it leaves the room, so a click outside it does not close it.
 pub(super) const ROOM: Page = Page { closes_on_outside_click: false, ..HOME.part("room") };
 const GUESTS: Page = HOME.part("guests");
+const OWN_LEVELS: Page = HOME.part("levels");
 const MEMBER: Page = HOME.part("member");
 const MORE: Page = HOME.part("more");
 const TOKEN: Page = HOME.part("token");
@@ -33,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(MORE, for_members(lobby::list_more))
         .add_systems(TOKEN, for_members(lobby::list_token))
         .add_systems(ROOM, (for_members(room::list_room), room::leave_on_back))
+        .add_systems(OWN_LEVELS, for_members(room::list_own_levels))
         .add_systems(GUESTS, for_members(room::list_guests));
 }
 
@@ -47,6 +50,7 @@ struct Listing<'a> {
     client: &'a Client,
     connection: &'a ClubConnection,
     catalog: &'a Catalog,
+    levels: &'a Levels,
     pings: &'a str,
 }
 
@@ -69,6 +73,7 @@ fn for_members(list: fn(&mut Listing)) -> impl System<In = (), Out = ()> {
               connection: NonSend<ClubConnection>,
               catalog: Res<Catalog>,
               keyring: Res<Stored<Keyring>>,
+              levels: Res<Stored<Levels>>,
               options: Res<ClubOptions>,
               network: Res<NetworkStatus>| {
             // An invitation that arrives must not slip under a player's finger.
@@ -83,6 +88,7 @@ fn for_members(list: fn(&mut Listing)) -> impl System<In = (), Out = ()> {
                 client,
                 connection: &connection,
                 catalog: &catalog,
+                levels: levels.get(),
                 pings: &network.pings,
             });
             if let Some(hold_up) = &network.hold_up {

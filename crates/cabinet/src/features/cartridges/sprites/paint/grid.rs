@@ -1,13 +1,12 @@
 //! Paints the large picture of the frame, and follows the mouse or a finger over it.
 
-use bevy_egui::egui::{
-    Color32, CursorIcon, Event, Mesh, PointerButton, Pos2, Rect, Sense, Stroke, StrokeKind, vec2,
-};
+use bevy_egui::egui::{Color32, CursorIcon, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, vec2};
 
-use super::super::pen::Pen;
+use super::super::pen::SpritePen;
 use super::super::state::{MAX_DRAWN_SIDE, SpriteEditor};
 use super::picture::{self, CHECKER_SIDE};
 use crate::base::paint::notices::paint_card;
+use crate::base::paint::pen;
 use crate::base::paint::theme::{AMBER, OUTLINE};
 use crate::base::prelude::*;
 
@@ -67,8 +66,9 @@ pub(super) fn paint(canvas: &mut Canvas, sprite: &SpriteEditor, room: Rect, has_
     // A notice may lie over the grid, and the press that dismisses it must not draw.
     let can_begin = !has_notices || response.is_pointer_button_down_on() || response.clicked();
     let events = canvas.easel.context.input(|input| input.events.clone());
-    for pen in pen_movements(&events, grid, sprite.stroke.is_some(), can_begin) {
-        canvas.commands.queue(pen);
+    let begins_in = if can_begin { rect } else { Rect::NOTHING };
+    for pen in pen::follow(&events, begins_in, |it| grid.cell_at(it), sprite.stroke.is_some()) {
+        canvas.commands.queue(SpritePen(pen));
     }
 }
 
@@ -85,56 +85,4 @@ fn paint_lines(brush: &Brush, grid: Grid, (width, height): (usize, usize)) {
         mesh.add_colored_rect(Rect::from_min_size(corner, vec2(rect.width(), thickness)), color);
     }
     brush.add(mesh);
-}
-
-/// Follows every one of the pointer's events, so that a slow frame loses no part of a stroke.
-fn pen_movements(events: &[Event], grid: Grid, mut is_down: bool, can_begin: bool) -> Vec<Pen> {
-    let mut movements = vec![];
-    for event in events {
-        let movement = match *event {
-            Event::PointerButton { pos, button, pressed: true, .. }
-                if can_begin && grid.rect.contains(pos) =>
-            {
-                match button {
-                    PointerButton::Primary => Pen::Down(grid.cell_at(pos)),
-                    PointerButton::Secondary => Pen::DownErasing(grid.cell_at(pos)),
-                    _ => continue,
-                }
-            }
-            Event::PointerMoved(pos) if is_down => Pen::Move(grid.cell_at(pos)),
-            Event::PointerButton { pressed: false, .. } | Event::PointerGone if is_down => Pen::Up,
-            _ => continue,
-        };
-        is_down = movement != Pen::Up;
-        movements.push(movement);
-    }
-    movements
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_egui::egui::{Modifiers, pos2};
-
-    use super::*;
-
-    #[test]
-    fn a_stroke_begins_only_on_the_grid_and_may_fit_in_one_frame() {
-        let grid = Grid { rect: Rect::from_min_size(Pos2::ZERO, vec2(80.0, 80.0)), cell: 10.0 };
-        let drag = |from: Pos2, button: PointerButton| {
-            let (to, modifiers) = (pos2(-5.0, 25.0), Modifiers::NONE);
-            let events = [
-                Event::PointerMoved(from),
-                Event::PointerButton { pos: from, button, pressed: true, modifiers },
-                Event::PointerMoved(to),
-                Event::PointerButton { pos: to, button, pressed: false, modifiers },
-                Event::PointerGone,
-            ];
-            pen_movements(&events, grid, false, true)
-        };
-        let (start, end) = (IVec2::new(1, 0), Pen::Move(IVec2::new(-1, 2)));
-        let inside = pos2(15.0, 5.0);
-        assert_eq!(drag(inside, PointerButton::Primary), [Pen::Down(start), end, Pen::Up]);
-        assert_eq!(drag(inside, PointerButton::Secondary), [Pen::DownErasing(start), end, Pen::Up]);
-        assert!(drag(pos2(95.0, 5.0), PointerButton::Primary).is_empty());
-    }
 }

@@ -1,13 +1,12 @@
 //! Divides the window among the parts of the sprite editor.
 
-use bevy_egui::egui::{Rect, vec2};
+use bevy_egui::egui::Rect;
 
 use super::super::actions::{FILE_CONTROLS, FRAME_CONTROLS, TOOL_CONTROLS};
+use crate::base::paint::workbench::{
+    BUTTON_HEIGHT, GAP, MARGIN, cells, take_bottom, take_left, take_right, take_top,
+};
 
-/// The space between two neighbouring parts or buttons.
-pub(super) const GAP: f32 = 5.0;
-const MARGIN: f32 = 8.0;
-const BUTTON_HEIGHT: f32 = 44.0;
 const USAGE_HEIGHT: f32 = 20.0;
 const STRIP_HEIGHT: f32 = 52.0;
 const TOOLS_WIDTH: f32 = 140.0;
@@ -75,45 +74,9 @@ impl Layout {
     }
 }
 
-/// Divides `room` into equal cells that are `gap` apart, and returns them row by row.
-pub(super) fn cells(room: Rect, columns: usize, rows: usize, gap: f32) -> Vec<Rect> {
-    let pitch = (room.size() + vec2(gap, gap)) / vec2(columns as f32, rows as f32);
-    let cell = |index: usize| {
-        let corner = room.min + pitch * vec2((index % columns) as f32, (index / columns) as f32);
-        Rect::from_min_size(corner, pitch - vec2(gap, gap))
-    };
-    (0..columns * rows).map(cell).collect()
-}
-
-fn take_top(room: &mut Rect, height: f32) -> Rect {
-    let taken = room.with_max_y(room.top() + height);
-    room.min.y += height + GAP;
-    taken
-}
-
-fn take_bottom(room: &mut Rect, height: f32) -> Rect {
-    let taken = room.with_min_y(room.bottom() - height);
-    room.max.y -= height + GAP;
-    taken
-}
-
-/// Cuts a column off the left of `room`, and returns it.
-pub(super) fn take_left(room: &mut Rect, width: f32) -> Rect {
-    let taken = room.with_max_x(room.left() + width);
-    room.min.x += width + GAP;
-    taken
-}
-
-/// Cuts a column off the right of `room`, and returns it.
-pub(super) fn take_right(room: &mut Rect, width: f32) -> Rect {
-    let taken = room.with_min_x(room.right() - width);
-    room.max.x -= width + GAP;
-    taken
-}
-
 #[cfg(test)]
 mod tests {
-    use bevy_egui::egui::Pos2;
+    use bevy_egui::egui::{Pos2, vec2};
 
     use super::*;
 

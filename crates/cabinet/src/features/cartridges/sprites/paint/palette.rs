@@ -6,10 +6,10 @@ use bevy_egui::egui::{Color32, Rect, Stroke, StrokeKind};
 use super::super::actions::Action;
 use super::super::drawing::Ink;
 use super::super::state::SpriteEditor;
-use super::layout::cells;
 use super::picture::{self, CHECKER_SIDE};
 use crate::base::paint::Canvas;
 use crate::base::paint::theme::{CORAL, OUTLINE};
+use crate::base::paint::workbench::cells;
 
 const SHADES: usize = 5;
 const TRANSPARENT: u16 = 0xfff;

@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 use super::super::actions::{Action, Control};
 use super::super::drawing::Drawing;
 use super::super::state::SpriteEditor;
-use super::layout::{GAP, take_left, take_right};
 use super::{paint_control, picture};
 use crate::base::paint::Canvas;
 use crate::base::paint::theme::{self, AMBER, MUTED, OUTLINE, RAISED};
+use crate::base::paint::workbench::{GAP, take_left, take_right};
 
 const THUMBNAIL_WIDTH: f32 = 40.0;
 const NUMBER_HEIGHT: f32 = 14.0;
