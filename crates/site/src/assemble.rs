@@ -26,12 +26,14 @@ pub(crate) fn assemble(
         fs::remove_dir_all(site)?;
     }
     for module in modules {
+        // wasm-opt sorts the main module's functions by their names, and then removes the names.
+        let keeps_names = wasm_opt.is_some() && module.ends_with("arcade.wasm");
         Bindgen::new()
             .input_path(module)
             .web(true)?
             .typescript(true)
             .omit_default_module_path(false)
-            .remove_name_section(true)
+            .remove_name_section(!keeps_names)
             .generate(site)?;
     }
     if let Some(program) = wasm_opt {
@@ -52,8 +54,15 @@ pub(crate) fn assemble(
 
 fn shrink(module: &Path, wasm_opt: &Path) -> Result<()> {
     eprintln!("Shrinking {MAIN_MODULE} with wasm-opt");
-    // A browser compiles a function when it is first called, so merging large ones slows the start.
-    let options = ["-Os", "--one-caller-inline-max-function-size=20"];
+    let options = [
+        "-Os",
+        // A browser compiles a function when it is first called, so merging large ones slows the
+        // start.
+        "--one-caller-inline-max-function-size=20",
+        // This puts the copies of a generic function side by side, where they compress far better.
+        "--reorder-functions-by-name",
+        "--strip-debug",
+    ];
     let status = Command::new(wasm_opt).args(options).arg(module).arg("-o").arg(module).status();
     ensure!(status.context("cannot start wasm-opt")?.success(), "wasm-opt has failed");
     Ok(())

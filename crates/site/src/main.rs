@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
+use compress::Effort;
 
 #[derive(Parser)]
 enum Task {
@@ -30,7 +31,7 @@ enum Task {
         /// A wasm module as Cargo built it; may be repeated
         #[arg(long = "module")]
         modules: Vec<PathBuf>,
-        /// Binaryen's program, to shrink the main module with
+        /// Binaryen's program, to shrink the main module with; the site is then compressed harder too
         #[arg(long)]
         wasm_opt: Option<PathBuf>,
     },
@@ -42,7 +43,8 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Assemble { site, sources, editor, notices, modules, wasm_opt } => {
             assemble::assemble(&site, &sources, &editor, &notices, &modules, wasm_opt.as_deref())?;
-            compress::compress_folder(&site)
+            let effort = if wasm_opt.is_some() { Effort::Great } else { Effort::Quick };
+            compress::compress_folder(&site, effort)
         }
         Task::Serve { site, address } => serve::serve(&site, address),
     }
