@@ -76,7 +76,7 @@ const STEPS = {
 
   async "Profemon captures a professor, and keeps her"(player) {
     await player.open("?game=profemon", /^Profemon/);
-    await player.press("z", ..."0a1b2c3d", Key.RETURN);
+    await player.press(Key.ARROW_UP, "z", ..."0a1b2c3d", Key.RETURN);
     const isSaved = () => localStorage["breadboard-arcade/save.ron"]?.includes("Ada Loopwright");
     await until(() => "the capture saved", () => player.driver.executeScript(isSaved));
     await player.sees("profemon", isAmber);

@@ -161,7 +161,7 @@ for (const ratio of [1, 1.25, 2, 3.5]) {
 
 test("a best score is there after the page is closed at once", async (t) => {
   const visitor = await play(t, "profemon");
-  await visitor.press("z");
+  await visitor.press("ArrowUp z");
   await waitForFrames(visitor.page);
   await visitor.page.keyboard.type("0A 1B 2C 3D\n");
   await waitForFrames(visitor.page);
@@ -187,7 +187,7 @@ test("with storage full, play goes on with a notice", async (t) => {
 
 test("the desktop's save imports here, and what is exported here opens on the desktop", async (t) => {
   const visitor = await play(t, "profemon");
-  await visitor.press("z");
+  await visitor.press("ArrowUp z");
   await waitForFrames(visitor.page);
   await visitor.page.keyboard.type("0A 1B 2C 3D\n");
   await visitor.page.waitForFunction(() => localStorage["breadboard-arcade/save.ron"]);

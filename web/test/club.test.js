@@ -24,7 +24,7 @@ test("a Profemon battle against a native player outlasts a reload, and location 
   await wendy.open(`${club.link}?game=profemon`);
   await wendy.join("Wendy");
   await wendy.sees(/^Profemon/);
-  await wendy.press("z");
+  await wendy.press("ArrowUp z");
   await waitForFrames(wendy.page);
   await wendy.page.keyboard.type(`${ADAS_CARD}\n`);
   assert.ok((await wendy.told("scanned")).captured);
@@ -41,7 +41,7 @@ test("a Profemon battle against a native player outlasts a reload, and location 
   await wendy.choose("Profemon");
 
   await wendy.sees(/^Profemon/);
-  await wendy.press("ArrowUp z ArrowDown ArrowDown z");
+  await wendy.press("ArrowDown ArrowDown z ArrowDown ArrowDown z");
   await wendy.told("offers");
   ball.tap("up");
   ball.tap("a");

@@ -57,7 +57,6 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
 
   test(`Profemon's joystick leads to the campus and walks there, ${way}`, async (t) => {
     const phone = await openFromLauncher(t, size, "Profemon");
-    await phone.tap("Down");
     await phone.tap("A");
     await phone.hold(["Right"], () => playOn(phone));
     const walk = (await history(t, phone)).map(({ players }) => players[0]).filter(({ screen }) => screen === "campus");
@@ -66,6 +65,7 @@ for (const [way, size] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS 
 
   test(`a card's UID is typed on the phone's own keyboard, ${way}`, async (t) => {
     const phone = await openFromLauncher(t, size, "Profemon");
+    await phone.tap("Up");
     await phone.tap("A");
     await phone.tap("Type UID");
     await phone.answer("UID", " 0a:1b:2c:3d ");

@@ -63,8 +63,9 @@ pub const GAMES: &[Game] = &[Game::new("profemon", "Profemon", Console::Profebal
     .with_demo(include_str!("../../../assets/profemon/demo.inputs"))];
 
 /// The current version of the rules. From version 2, a card still matches when a spreadsheet has
-/// dropped any number of its leading zeros.
-const RULES_VERSION: u32 = 2;
+/// dropped any number of its leading zeros. From version 3, the main menu opens on Campus, unless the
+/// roster is the player's own.
+const RULES_VERSION: u32 = 3;
 const SEATS: usize = 2;
 
 /// The stages of one tick, in the order in which they run.

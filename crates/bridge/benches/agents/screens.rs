@@ -9,7 +9,7 @@ use crate::report::{Delays, Report};
 use crate::rig::{Rig, edge};
 use crate::runs;
 
-/// This many moves of down, down and up leave the cursor on the collection.
+/// This many moves of down, down and up take the cursor from Capture to the collection.
 const MENU_MOVES: usize = 208;
 const PAGE_TURNS: usize = 12;
 /// How much of each level's recorded run is played.
@@ -23,6 +23,8 @@ pub fn measure_menus(report: &mut Report) {
         rig.until(10.0, shows_game);
         // A delay is rounded up to a step four times on its way, so the steps must be short.
         rig.steps_per_frame = 96;
+        // The menu opens on Campus, which is one line below Capture.
+        delay(&mut rig, Button::Up);
 
         let buttons = [Button::Down, Button::Down, Button::Up].into_iter().cycle();
         let moves: Delays = buttons.take(MENU_MOVES).map(|it| delay(&mut rig, it)).collect();

@@ -19,7 +19,9 @@ use crate::roster::Directory;
 use crate::sound::Sound;
 use crate::{SEATS, TickSystems};
 pub(crate) use fight::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage};
-pub(crate) use screen::{BattleChoice, COLLECTION_PAGES, List, MAIN_MENU, SCAN_TICKS, Screen};
+pub(crate) use screen::{
+    BattleChoice, COLLECTION_PAGES, List, MAIN_MENU, OpeningLine, SCAN_TICKS, Screen,
+};
 pub(crate) use stick::Way;
 use stick::{Gesture, Stick};
 use walker::Walker;
@@ -58,11 +60,13 @@ struct TickOutput {
 
 pub(super) fn plugin(app: &mut App) {
     let is_at_club = app.world().resource::<Setup>().venue().is_some();
+    let opening_line = OpeningLine::of(app.world().resource());
     for seat in 0..SEATS {
         let id = app.world_mut().resource_mut::<Ids>().fresh();
         app.world_mut().spawn((id, Ball { seat, is_at_club, ..Ball::default() }));
     }
-    app.register_state_component::<Ball>()
+    app.insert_resource(opening_line)
+        .register_state_component::<Ball>()
         .add_systems(Tick, (steer_balls, switch_second_ball).chain().in_set(TickSystems::Joysticks))
         .add_systems(Tick, receive_replies.in_set(TickSystems::Replies));
 }
@@ -90,6 +94,7 @@ impl TickOutput {
 fn steer_balls(
     inputs: Res<Inputs>,
     directory: Res<Directory>,
+    opening_line: Res<OpeningLine>,
     mut post: ResMut<Post>,
     mut balls: Query<&mut Ball>,
     mut piezos: Query<(&Seat, &mut Piezo)>,
@@ -107,7 +112,7 @@ fn steer_balls(
         }
         let is_touched = !inputs.pressed(seat).is_empty() || !ball.waiting_cards.is_empty();
         if matches!(ball.screen, Screen::Off) && (seat == 0 || is_touched && !ball.is_at_club) {
-            ball.show(Screen::Menu { cursor: 0 });
+            ball.show(Screen::Menu { cursor: opening_line.0 });
             out.asks = vec![Ask::Hello];
             out.sound = Some(Sound::Boot);
             // The press that wakes the second ball does nothing else.

@@ -1,14 +1,32 @@
 //! The screens that a Profeball can show.
 
+use arcade_machine::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
 use crate::referee::{Ask, Ending, Offer, Opponent, Refusal, Scan};
+use crate::roster;
 
 pub(crate) const MAIN_MENU: [&str; 4] = ["Capture", "Campus", "Collection", "Battle"];
 pub(crate) const COLLECTION_PAGES: usize = 3;
 /// How long the ball rocks before it shows a scan's result.
 pub(crate) const SCAN_TICKS: u32 = 64;
+
+/// The line of the main menu that the cursor is on when a ball is switched on.
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct OpeningLine(pub(crate) usize);
+
+impl OpeningLine {
+    const CAPTURE: Self = Self(0);
+    const CAMPUS: Self = Self(1);
+
+    /// Chooses Campus, which needs no card. A player with a roster of their own has its cards, and
+    /// so starts on Capture.
+    pub(super) fn of(setup: &Setup) -> Self {
+        let has_cards = setup.venue().is_none() && roster::is_players_own(setup);
+        if has_cards || setup.rules_version() < 3 { Self::CAPTURE } else { Self::CAMPUS }
+    }
+}
 
 /// A row of the Battle menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,7 @@ mod words;
 use arcade_devices::{Seat, VgaFramebuffer};
 use arcade_machine::prelude::*;
 
-use crate::ball::{Ball, Screen};
+use crate::ball::{Ball, OpeningLine, Screen};
 use crate::roster::Directory;
 use pen::Pen;
 
@@ -26,20 +26,21 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw_screens(
     directory: Res<Directory>,
+    opening_line: Res<OpeningLine>,
     balls: Query<&Ball>,
     mut screens: Query<(&Seat, &mut VgaFramebuffer)>,
 ) {
     for (seat, mut screen) in &mut screens {
         if let Some(ball) = balls.iter().find(|ball| ball.seat == seat.0) {
-            draw(&mut Pen(&mut screen), ball, &directory);
+            draw(&mut Pen(&mut screen), ball, &directory, *opening_line);
         }
     }
 }
 
-fn draw(pen: &mut Pen, ball: &Ball, directory: &Directory) {
+fn draw(pen: &mut Pen, ball: &Ball, directory: &Directory, opening_line: OpeningLine) {
     match &ball.screen {
         // The first ball is off only before the first tick.
-        Screen::Off if ball.seat == 0 => menus::main(pen, ball, directory, 0),
+        Screen::Off if ball.seat == 0 => menus::main(pen, ball, directory, opening_line.0),
         Screen::Off => {}
         Screen::Menu { cursor } => menus::main(pen, ball, directory, *cursor),
         Screen::BattleMenu { cursor } => menus::battle(pen, ball, *cursor),

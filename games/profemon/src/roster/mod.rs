@@ -168,6 +168,11 @@ impl Roster {
     }
 }
 
+/// Returns whether the player has imported a roster, or named a roster's file.
+pub(crate) fn is_players_own(setup: &Setup) -> bool {
+    [FILE_SETTING, IMPORT_SETTING].into_iter().any(|key| !setup.get(key).is_empty())
+}
+
 /// Loads the roster. One named on the command line takes precedence over an imported one.
 pub(crate) fn load(setup: &Setup, files: &mut Files) -> Result<Loaded, String> {
     Ok(Arc::new(match setup.get(FILE_SETTING) {

@@ -4,7 +4,7 @@ use super::*;
 fn new_repeated_and_unknown_cards_each_get_their_own_answer() {
     let mut balls = Balls::of(setup(0, &[("place", "Room 101")], &[]).unwrap());
     balls.event(InputEvent::Time("2026-12-25T10:00:00+01:00".parse().unwrap()));
-    balls.tap(0, &[A]);
+    balls.tap(0, &[Up, A]);
     balls.wait(120);
     assert_eq!(balls.scan(ADA), "captured");
     for spelling in ["0a:1b:2c:3d", "0a1b2c3d", "0A-1B-2C-3D", "0x0a 0x1b 0x2c 0x3d", "A 1B 2C 3D"]
@@ -38,7 +38,7 @@ fn uids_of_seven_and_ten_bytes_are_read_even_in_quick_succession() {
 #[test]
 fn the_joystick_alone_goes_from_an_empty_collection_through_the_campus_to_a_won_battle() {
     let mut balls = Balls::new(1);
-    balls.tap(0, &[Up, A]);
+    balls.tap(0, &[Down, Down, A]);
     assert!(balls.shows(0, "You need a Profemon to battle"));
     balls.tap(0, &[A, A]);
     for (way, steps) in [(Right, 3), (Up, 9)] {
@@ -64,7 +64,7 @@ fn the_joystick_alone_goes_from_an_empty_collection_through_the_campus_to_a_won_
 #[test]
 fn a_held_direction_repeats_after_a_delay() {
     let mut balls = Balls::new(0);
-    balls.tap(0, &[Down, Down, A]);
+    balls.tap(0, &[Down, A]);
     for (ticks, page) in [(24, "2/12"), (1, "3/12"), (7, "3/12"), (1, "4/12")] {
         balls.hold(0, &[Right], ticks);
         assert!(balls.shows(0, page), "{}", balls.display(0).frame_text());
@@ -89,7 +89,7 @@ fn the_journal_brings_back_captures_and_victories_by_card() {
 
 #[test]
 fn a_card_is_read_on_every_screen_that_a_player_can_reach_alone() {
-    for keys in [&[][..], &[A], &[Down, A], &[Down, A, A], &[Down, Down, A], &[Up, A]] {
+    for keys in [&[][..], &[Up, A], &[A], &[A, A], &[Down, A], &[Down, Down, A]] {
         let mut balls = Balls::new(0);
         balls.tap(0, keys);
         assert_eq!(balls.scan(ADA), "captured", "{keys:?}");

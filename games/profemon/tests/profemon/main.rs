@@ -3,6 +3,7 @@
 mod balance;
 mod battle;
 mod capture;
+mod opening;
 mod portraits;
 mod roster;
 mod screens;
