@@ -53,6 +53,9 @@ pub struct Caption {
     pub title: &'static str,
     /// What is going on, in a line.
     pub status: String,
+    /// What the screen shows that a screen reader should say, such as a menu's chosen line. It is
+    /// never painted.
+    pub spoken: String,
     /// What the buttons do now.
     pub controls: &'static [Control],
     /// The id of the game whose best score is worth showing now.
@@ -82,6 +85,7 @@ impl Caption {
             seat.status.clear();
             seat.wanted = Wanted::Nothing;
         }
+        self.spoken.clear();
         self.status.clear();
         // Writing to a `String` cannot fail.
         let _ = write!(self.status, "{status}");

@@ -1,11 +1,12 @@
-//! The caption: the control hints beside the Profeballs, and the input that the host should ask
-//! for.
+//! The caption: the control hints beside the Profeballs, the input that the host should ask for,
+//! and the words for a screen reader.
 
 use arcade_devices::Button::{A, B, Down, Left, Right, Up};
 use arcade_machine::Wanted;
 use arcade_machine::prelude::*;
 
 use crate::ball::{Ball, Screen, in_order};
+use crate::draw;
 
 const PUSH: Control = Control::new(&[A], "Push");
 const BACK: Control = Control::new(&[B], "Back");
@@ -17,7 +18,7 @@ const CLUB_BATTLE: &[Control] = &[BATTLE[0], BATTLE[1], Control::new(&[B], "Forf
 const SECRET: &[Control] = &[Control::new(&[Up, Left, Right, Down], "Pick a move in secret")];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Draw, write_caption);
+    app.add_systems(Draw, (write_caption, draw::speak).chain());
 }
 
 fn write_caption(balls: Query<&Ball>, mut caption: ResMut<Caption>) {

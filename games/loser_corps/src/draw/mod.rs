@@ -23,7 +23,14 @@ pub(super) fn plugin(app: &mut App) {
     let shows_level = |screen: Res<Screen>| screen.shows_level();
     app.add_systems(
         Draw,
-        (fit_screens, draw_views.run_if(shows_level), menus::draw_menus, write_caption).chain(),
+        (
+            fit_screens,
+            draw_views.run_if(shows_level),
+            menus::draw_menus,
+            write_caption,
+            menus::speak,
+        )
+            .chain(),
     );
 }
 

@@ -21,7 +21,7 @@ pub fn recorded_run(name: &str) -> Script {
 }
 
 /// Plays a recorded run up to its level's exit. Its name is the level's, with or without `-medals`.
-fn finish(game: &mut Game, name: &str, mut on_tick: impl FnMut(&mut Game)) {
+pub fn finish(game: &mut Game, name: &str, mut on_tick: impl FnMut(&mut Game)) {
     let level = name.trim_end_matches("-medals");
     let script = recorded_run(name);
     let (ticks, mut run) = (script.last_tick().unwrap(), script.play());

@@ -12,6 +12,7 @@ mod multiplayer;
 mod original;
 mod own_levels;
 mod races;
+mod spoken;
 mod warnings;
 
 use arcade_devices::{Button, TickInput};

@@ -123,6 +123,9 @@ fn a_deathmatch_scores_kills_and_deaths_and_ends_at_the_points() {
         (game.state("screen"), &players[0]["score"], &players[1]["score"]),
         ("result".into(), &json!(-2), &json!(2))
     );
+    game.machine.draw();
+    let standings = "Blue wins! Blue 2. Red -2. Jump: rematch. Fire: title.";
+    assert_eq!(game.machine.caption().spoken, standings);
     assert_eq!(players[1]["energy"], 100, "nobody is hurt by their own shots");
     assert_eq!((game.wait(60).tap(A).state("screen"), game.hero("score")), ("playing".into(), 0));
 }

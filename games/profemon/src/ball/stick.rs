@@ -23,6 +23,10 @@ impl Way {
         ["↑", "←", "→", "↓"][self as usize]
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["Up", "Left", "Right", "Down"][self as usize]
+    }
+
     pub(crate) fn step(self) -> (i32, i32) {
         [(0, -1), (-1, 0), (1, 0), (0, 1)][self as usize]
     }

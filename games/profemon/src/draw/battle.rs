@@ -9,7 +9,7 @@ use crate::art::{ART, Mark};
 use crate::ball::{ENTRANCE_TICKS, Fight, IMPACT_TICK, Stage, Way};
 use crate::referee::{Beat, FINAL_RUNG, Opponent};
 use crate::roster::{Directory, Profile};
-use crate::rules::{Condition, Effect, Happening, Impact, Matchup, OVERTIME_AFTER};
+use crate::rules::{Condition, Effect, Happening, Impact, Matchup, Move, OVERTIME_AFTER};
 
 /// The top left of each portrait. In this pair and those below, the player comes first.
 const PORTRAITS: [(i32, i32); 2] = [(2, 40), (110, 2)];
@@ -18,6 +18,9 @@ const PLATES: [PixelRect; 2] = [PixelRect::new(53, 53, 106, 34), PixelRect::new(
 const FORWARD: [i32; 2] = [1, -1];
 const BOX_TOP: i32 = 88;
 const SHOCK_TICKS: u32 = 18;
+pub(super) const FORFEIT_QUESTION: &str = "Give this battle up?";
+pub(super) const FORFEIT_ROWS: [&str; 2] = ["Fight on", "Forfeit"];
+pub(super) const LOCKED_IN: &str = "Locked in. Waiting for the other player.";
 
 pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory, ticks_left: Option<u32>) {
     let profiles = fight.profiles(directory);
@@ -31,8 +34,9 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory, ticks_l
     }
     pen.fill(0, BOX_TOP, WIDTH, HEIGHT - BOX_TOP, BLACK);
     if let Some(is_sure) = fight.forfeit {
-        pen.centered("Give this battle up?", BOX_TOP + 2, WHITE);
-        for (row, (text, is_chosen)) in (0..).zip([("Fight on", !is_sure), ("Forfeit", is_sure)]) {
+        pen.centered(FORFEIT_QUESTION, BOX_TOP + 2, WHITE);
+        for (row, (text, is_chosen)) in (0..).zip(FORFEIT_ROWS.into_iter().zip([!is_sure, is_sure]))
+        {
             pen.row(
                 PixelRect::new(40, BOX_TOP + 13 + 13 * row, 80, 13),
                 text,
@@ -45,21 +49,15 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory, ticks_l
     }
     match &fight.stage {
         Stage::Entrance => {
-            let opponent = words::opponent_name(&fight.opponent);
-            let foe = &profiles[1].name;
-            let text = match fight.opponent {
-                Opponent::Computer { rung: FINAL_RUNG } => format!("{foe} will see you now."),
-                _ => format!("{opponent} calls on {foe}!"),
-            };
-            pen.paragraph(&text, BOX_TOP + 6, 3, WHITE);
+            pen.paragraph(&entrance_words(fight, profiles[1]), BOX_TOP + 6, 3, WHITE)
         }
         Stage::Picking { pointed } => moves(pen, profiles, *pointed),
         Stage::Waiting => match &fight.opponent {
             Opponent::Computer { .. } => {}
-            Opponent::Watched { names: [near, far] } => {
-                pen.paragraph(&format!("{near} and {far} are choosing."), BOX_TOP + 6, 3, SKY)
+            Opponent::Watched { names } => {
+                pen.paragraph(&choosing_words(names), BOX_TOP + 6, 3, SKY)
             }
-            _ => pen.paragraph("Locked in. Waiting for the other player.", BOX_TOP + 11, 2, GREEN),
+            _ => pen.paragraph(LOCKED_IN, BOX_TOP + 11, 2, GREEN),
         },
         Stage::Watching(beat) => {
             let (text, sequel) = words::beat(beat, profiles[beat.side]);
@@ -72,16 +70,42 @@ pub(super) fn fight(pen: &mut Pen, fight: &Fight, directory: &Directory, ticks_l
         }
     }
     if matches!(fight.stage, Stage::Picking { .. }) {
-        let note = match fight.turn {
-            _ if fight.has_opponent_moved => "Foe set".into(),
-            turn if turn > OVERTIME_AFTER => "Overtime".into(),
-            turn => format!("Turn {turn}"),
-        };
-        pen.centered(&note, if ticks_left.is_some() { 36 } else { 40 }, SKY);
+        pen.centered(&turn_note(fight), if ticks_left.is_some() { 36 } else { 40 }, SKY);
     }
     if let (Some(ticks), Stage::Picking { .. } | Stage::Waiting) = (ticks_left, &fight.stage) {
         let seconds = ticks.div_ceil(TICKS_PER_SECOND);
         pen.centered(&format!("{seconds} s"), 44, if seconds <= 10 { ROSE } else { WHITE });
+    }
+}
+
+pub(super) fn entrance_words(fight: &Fight, foe: &Profile) -> String {
+    let opponent = words::opponent_name(&fight.opponent);
+    let foe = &foe.name;
+    match fight.opponent {
+        Opponent::Computer { rung: FINAL_RUNG } => format!("{foe} will see you now."),
+        _ => format!("{opponent} calls on {foe}!"),
+    }
+}
+
+pub(super) fn choosing_words([near, far]: &[String; 2]) -> String {
+    format!("{near} and {far} are choosing.")
+}
+
+pub(super) fn turn_note(fight: &Fight) -> String {
+    match fight.turn {
+        _ if fight.has_opponent_moved => "Foe set".into(),
+        turn if turn > OVERTIME_AFTER => "Overtime".into(),
+        turn => format!("Turn {turn}"),
+    }
+}
+
+/// Returns the word for how a move's type fares against `foe`, and the word's colour. The word is
+/// empty if the type makes no difference.
+pub(super) fn matchup(details: &Move, foe: &Profile) -> (&'static str, VgaColor) {
+    match details.element.against(foe.build.element) {
+        Matchup::Strong if details.power > 0 => ("Strong", GREEN),
+        Matchup::Weak if details.power > 0 => ("Weak", ROSE),
+        _ => ("", WHITE),
     }
 }
 
@@ -172,11 +196,7 @@ fn plate(pen: &mut Pen, fight: &Fight, profiles: [&Profile; 2], side: usize) {
     pen.panel(area, NAVY, SKY);
     if let (0, &Stage::Picking { pointed: Some(slot) }) = (side, &fight.stage) {
         let details = &profile.build.moves[slot];
-        let (verdict, color) = match details.element.against(profiles[1].build.element) {
-            Matchup::Strong if details.power > 0 => ("Strong", GREEN),
-            Matchup::Weak if details.power > 0 => ("Weak", ROSE),
-            _ => ("", WHITE),
-        };
+        let (verdict, color) = matchup(details, profiles[1]);
         pen.text(
             format_args!("Hits {}", words::percent(details.hit_rate)),
             area.x + 2,

@@ -7,7 +7,7 @@ use super::pen::*;
 use super::{HEIGHT, WIDTH};
 use crate::art::{ART, Mark};
 use crate::ball::{Ball, Way, residents};
-use crate::campus::{CAMPUS, TILE};
+use crate::campus::{CAMPUS, Spot, TILE};
 use crate::roster::Directory;
 
 /// The part of the screen that shows the campus, between the title bar and the hint bar.
@@ -15,6 +15,8 @@ const VIEW: PixelRect = PixelRect::new(0, 12, WIDTH, HEIGHT - 23);
 /// The distance in tiles within which the title bar shows a spot's name.
 const NEAR: i32 = 4;
 const MAP_SCALE: i32 = 3;
+pub(super) const MAP_TITLE: &str = "Campus map";
+pub(super) const MAP_ROWS: [&str; 2] = ["Walk on", "Leave"];
 
 pub(super) fn walking(pen: &mut Pen, ball: &Ball, directory: &Directory) {
     let walker = &ball.walker;
@@ -37,6 +39,14 @@ pub(super) fn walking(pen: &mut Pen, ball: &Ball, directory: &Directory) {
     let pose = [2, 4, 6, 0][walker.facing as usize] + usize::from(walker.pixels_to_go >= TILE / 2);
     pen.sprite(&ART.student, pose, left + x, top + y);
 
+    let (place, hint) = bearings(ball, &residents);
+    pen.bars(place, &tally(ball, directory), &hint);
+}
+
+/// Returns the name of the place where the player stands, and a hint of what to do there.
+pub(super) fn bearings(ball: &Ball, residents: &[(&Spot, usize)]) -> (&'static str, String) {
+    let walker = &ball.walker;
+    let is_wild = |professor| ball.progress.capture_of(professor).is_none();
     let place = CAMPUS
         .spots
         .iter()
@@ -44,7 +54,7 @@ pub(super) fn walking(pen: &mut Pen, ball: &Ball, directory: &Directory) {
         .map_or("Campus", |spot| spot.name);
     let wild = residents.iter().filter(|&&(_, professor)| is_wild(professor));
     let hint = match wild.min_by_key(|(spot, _)| walker.distance_to(spot)) {
-        _ if walker.neighbour(&residents).is_some() => "Push: scan their card".into(),
+        _ if walker.neighbour(residents).is_some() => "Push: scan their card".into(),
         Some((spot, _)) => {
             let offset = (spot.cell.0 - walker.cell.0, spot.cell.1 - walker.cell.1);
             let leads_there = |way: &Way| way.step().0 * offset.0 + way.step().1 * offset.1 > 0;
@@ -53,11 +63,11 @@ pub(super) fn walking(pen: &mut Pen, ball: &Ball, directory: &Directory) {
         }
         None => "All found!    Push: map".into(),
     };
-    pen.bars(place, &tally(ball, directory), &hint);
+    (place, hint)
 }
 
 pub(super) fn leaving(pen: &mut Pen, ball: &Ball, directory: &Directory, cursor: usize) {
-    pen.page("Campus map", &tally(ball, directory), "↑↓ choose   Push: go");
+    pen.page(MAP_TITLE, &tally(ball, directory), "↑↓ choose   Push: go");
     let map = PixelRect::new(5, 31, CAMPUS.size.0 * MAP_SCALE, CAMPUS.size.1 * MAP_SCALE);
     pen.panel(map.grown(1), VgaColor::new(0, 1, 0), SKY);
     let mut dot = |(x, y): (i32, i32), run: i32, grow: i32, color| {
@@ -84,7 +94,7 @@ pub(super) fn leaving(pen: &mut Pen, ball: &Ball, directory: &Directory, cursor:
     }
     dot(ball.walker.cell, 1, 1, if ball.age % 30 < 15 { WHITE } else { BLACK });
     dot(ball.walker.cell, 1, 0, RED);
-    for (index, name) in ["Walk on", "Leave"].into_iter().enumerate() {
+    for (index, name) in MAP_ROWS.into_iter().enumerate() {
         pen.row(
             PixelRect::new(101, 47 + index as i32 * 17, 56, 15),
             name,

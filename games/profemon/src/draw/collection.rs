@@ -9,6 +9,12 @@ use crate::referee::Opponent;
 use crate::roster::{Directory, Profile};
 use crate::rules::{Element, Matchup, Move, Stat};
 
+pub(super) const TITLE: &str = "Collection";
+pub(super) const PAGE_TITLES: [&str; COLLECTION_PAGES] =
+    ["Collection: stats", "Collection: moves", "Collection: met"];
+pub(super) const NOT_CAPTURED: &str = "Not captured. Last seen:";
+pub(super) const CAPTURED_AT: &str = "Captured at";
+pub(super) const READY: &str = "Ready. Waiting for the other player.";
 const BESIDE: i32 = 56;
 const BELOW: i32 = 70;
 /// The value of a stat that fills its bar.
@@ -22,12 +28,15 @@ fn heading(pen: &mut Pen, profile: &Profile) {
     pen.label(&profile.subject, BESIDE, 48, SKY);
 }
 
-fn stats(pen: &mut Pen, profile: &Profile) {
+/// Returns each stat's label and value, in the order in which they are shown.
+pub(super) fn stat_rows(profile: &Profile) -> [(&'static str, u16); 6] {
     let others = Stat::ALL.map(|stat| (stat.label(), profile.build.stats[stat as usize]));
     let [atk, def, spatk, spdef, spd] = others;
-    for ((label, value), index) in
-        [("HP", profile.build.hp), spd, atk, def, spatk, spdef].into_iter().zip(0..)
-    {
+    [("HP", profile.build.hp), spd, atk, def, spatk, spdef]
+}
+
+fn stats(pen: &mut Pen, profile: &Profile) {
+    for ((label, value), index) in stat_rows(profile).into_iter().zip(0..) {
         let x = 4 + index % 2 * 79;
         let y = BELOW + index / 2 * 15;
         pen.text(label, x, y, WHITE);
@@ -67,14 +76,12 @@ pub(super) fn album(
     let profile = &directory[professor];
     let corner = format!("{}/{}", professor + 1, directory.professors());
     let Some(capture) = ball.progress.capture_of(professor) else {
-        pen.page("Collection", &corner, "←→ browse   Push: back");
+        pen.page(TITLE, &corner, "←→ browse   Push: back");
         pen.framed_portrait(profile, (WIDTH - PORTRAIT) / 2, 20, Some(NAVY));
-        pen.centered("Not captured. Last seen:", 82, WHITE);
+        pen.centered(NOT_CAPTURED, 82, WHITE);
         return pen.centered(CAMPUS.spot_of(professor).name, 94, GOLD);
     };
-    let titles: [_; COLLECTION_PAGES] =
-        ["Collection: stats", "Collection: moves", "Collection: met"];
-    pen.page(titles[page], &corner, "←→ who ↑↓ page Push: back");
+    pen.page(PAGE_TITLES[page], &corner, "←→ who ↑↓ page Push: back");
     heading(pen, profile);
     match page {
         0 => stats(pen, profile),
@@ -82,7 +89,7 @@ pub(super) fn album(
             move_line(pen, profile, slot, (4, BELOW + 2 + slot as i32 * 11), None)
         }),
         _ => {
-            pen.centered("Captured at", BELOW + 5, WHITE);
+            pen.centered(CAPTURED_AT, BELOW + 5, WHITE);
             pen.centered(&capture.place, BELOW + 18, GOLD);
             pen.centered(&when(capture), BELOW + 30, SKY);
         }
@@ -101,10 +108,10 @@ pub(super) fn selection(
     let profile = &directory[capture.professor];
     let corner = format!("{}/{}", cursor + 1, ball.progress.captures.len());
     let hint = if is_chosen { "↓ leave" } else { "←→ who ↓ leave Push: pick" };
-    pen.page(&format!("vs {}", words::opponent_name(opponent)), &corner, hint);
+    pen.page(&words::versus(opponent), &corner, hint);
     heading(pen, profile);
     if is_chosen {
-        pen.paragraph("Ready. Waiting for the other player.", BELOW + 12, 2, GREEN);
+        pen.paragraph(READY, BELOW + 12, 2, GREEN);
     } else {
         stats(pen, profile);
     }

@@ -3,10 +3,60 @@
 use arcade_devices::{PixelRect, TICKS_PER_SECOND};
 
 use super::WIDTH;
+use super::menus::BACK;
 use super::pen::*;
 use crate::art::{ART, Icon};
 use crate::ball::List;
 use crate::referee::{OFFER_TICKS, Offer};
+
+pub(super) const BROADCAST_TITLE: &str = "Broadcast";
+pub(super) const LISTEN_TITLE: &str = "Listen";
+pub(super) const OFFERING: &str = "Offering a game. Your friend chooses Listen.";
+
+/// The words around a list's rows.
+pub(super) struct ListWords {
+    pub(super) title: &'static str,
+    /// What a push on a row does.
+    verb: &'static str,
+    pub(super) prompt: &'static str,
+    /// The text that replaces the prompt while the list has no rows.
+    pub(super) if_empty: &'static str,
+}
+
+impl ListWords {
+    pub(super) fn of(list: List) -> Self {
+        match list {
+            List::Offers => Self {
+                title: LISTEN_TITLE,
+                verb: "accept",
+                prompt: "A challenge from:",
+                if_empty: "No offers yet. Your friend chooses Broadcast.",
+            },
+            List::Takers => Self {
+                title: BROADCAST_TITLE,
+                verb: "confirm",
+                prompt: "Confirm your opponent:",
+                if_empty: "They have gone. Another may come.",
+            },
+            List::Battles => Self {
+                title: "Watch",
+                verb: "watch",
+                prompt: "Going on now:",
+                if_empty: "Nobody is battling just now.",
+            },
+            List::History => Self {
+                title: "History",
+                verb: "back",
+                prompt: "Your latest battles:",
+                if_empty: "You have not battled here yet.",
+            },
+        }
+    }
+}
+
+pub(super) fn joining_words(name: &str) -> String {
+    format!("Waiting for {name} to confirm.")
+}
 
 /// Draws a radio mast with waves that travel away from it, or toward it if `inward` is set.
 fn radio(pen: &mut Pen, top: i32, age: u32, inward: bool) {
@@ -19,35 +69,21 @@ fn radio(pen: &mut Pen, top: i32, age: u32, inward: bool) {
 }
 
 pub(super) fn broadcasting(pen: &mut Pen, age: u32) {
-    pen.page("Broadcast", "", "Push: cancel");
+    pen.page(BROADCAST_TITLE, "", "Push: cancel");
     radio(pen, 22, age, false);
     let left = OFFER_TICKS.saturating_sub(age);
     pen.headline(&left.div_ceil(TICKS_PER_SECOND).to_string(), 56, GOLD);
-    pen.paragraph("Offering a game. Your friend chooses Listen.", 84, 2, WHITE);
+    pen.paragraph(OFFERING, 84, 2, WHITE);
 }
 
 pub(super) fn joining(pen: &mut Pen, name: &str, age: u32) {
-    pen.page("Listen", "", "Push: cancel");
+    pen.page(LISTEN_TITLE, "", "Push: cancel");
     radio(pen, 26, age, false);
-    pen.paragraph(&format!("Waiting for {name} to confirm."), 66, 3, WHITE);
+    pen.paragraph(&joining_words(name), 66, 3, WHITE);
 }
 
 pub(super) fn list(pen: &mut Pen, list: List, rows: &[Offer], cursor: usize, age: u32) {
-    let (title, verb, prompt, if_empty) = match list {
-        List::Offers => (
-            "Listen",
-            "accept",
-            "A challenge from:",
-            "No offers yet. Your friend chooses Broadcast.",
-        ),
-        List::Takers => {
-            ("Broadcast", "confirm", "Confirm your opponent:", "They have gone. Another may come.")
-        }
-        List::Battles => ("Watch", "watch", "Going on now:", "Nobody is battling just now."),
-        List::History => {
-            ("History", "back", "Your latest battles:", "You have not battled here yet.")
-        }
-    };
+    let ListWords { title, verb, prompt, if_empty } = ListWords::of(list);
     let corner = if cursor < rows.len() && rows.len() > 1 {
         format!("{}/{}", cursor + 1, rows.len())
     } else {
@@ -66,7 +102,7 @@ pub(super) fn list(pen: &mut Pen, list: List, rows: &[Offer], cursor: usize, age
         radio(pen, 18, age, true);
     }
     pen.paragraph(if rows.is_empty() { if_empty } else { prompt }, prompt_top, prompt_lines, WHITE);
-    let names = rows.iter().map(|row| row.name.as_str()).chain(["Back"]);
+    let names = rows.iter().map(|row| row.name.as_str()).chain([BACK]);
     let first = (cursor + 1).saturating_sub(shown);
     for ((index, name), place) in names.enumerate().skip(first).take(shown).zip(0..) {
         let area = PixelRect::new(1, rows_top + place * 14, WIDTH - 2, 14);

@@ -1,5 +1,7 @@
 //! The menus and notices.
 
+use std::cmp::Ordering;
+
 use arcade_devices::PixelRect;
 
 use super::WIDTH;
@@ -10,6 +12,17 @@ use crate::referee::{LADDER, Refusal};
 use crate::roster::Directory;
 
 const CHOOSE: &str = "↑↓ choose   Push: open";
+const LOCKED: &str = "locked";
+pub(super) const BACK: &str = "Back";
+pub(super) const BATTLE_TITLE: &str = "Battle";
+pub(super) const LADDER_TITLE: &str = "Opponents";
+/// The icon and the note of each row of the main menu.
+pub(super) const MAIN_DETAILS: [(Option<Icon>, &str); 4] = [
+    (Some(Icon::Card), "Scan a real card"),
+    (Some(Icon::Campus), "No cards? Go looking"),
+    (Some(Icon::Album), "Who you have met"),
+    (Some(Icon::Battle), "Computer or friend"),
+];
 
 pub(super) fn tally(ball: &Ball, directory: &Directory) -> String {
     format!("{}/{}", ball.progress.captures.len(), directory.professors())
@@ -36,22 +49,12 @@ pub(super) fn main(pen: &mut Pen, ball: &Ball, directory: &Directory, cursor: us
     let title =
         if ball.progress.rungs_won == LADDER.len() { "PROFEMON ★ Tenured" } else { "PROFEMON" };
     pen.page(title, &tally(ball, directory), CHOOSE);
-    let details = [
-        (Some(Icon::Card), "Scan a real card"),
-        (Some(Icon::Campus), "No cards? Go looking"),
-        (Some(Icon::Album), "Who you have met"),
-        (Some(Icon::Battle), "Computer or friend"),
-    ];
-    icon_rows(pen, MAIN_MENU, details, cursor);
+    icon_rows(pen, MAIN_MENU, MAIN_DETAILS, cursor);
 }
 
-pub(super) fn battle(pen: &mut Pen, ball: &Ball, cursor: usize) {
-    let choices = BattleChoice::menu(ball.is_at_club);
-    let corner =
-        if ball.is_at_club { format!("{}/{}", cursor + 1, choices.len()) } else { String::new() };
-    pen.page("Battle", &corner, CHOOSE);
-    let first = cursor.saturating_sub(2).min(choices.len() - 4);
-    let rows = [0, 1, 2, 3].map(|row| match choices[first + row] {
+/// Returns the name, the icon and the note of a row of the Battle menu.
+pub(super) fn battle_row(choice: BattleChoice) -> (&'static str, (Option<Icon>, &'static str)) {
+    match choice {
         BattleChoice::Computer => ("Computer", (Some(Icon::Battle), "Climb to the Provost")),
         BattleChoice::Broadcast => ("Broadcast", (Some(Icon::Radio), "Challenge a friend")),
         BattleChoice::Open(List::Battles) => ("Watch", (Some(Icon::Battle), "Battles going on")),
@@ -59,22 +62,37 @@ pub(super) fn battle(pen: &mut Pen, ball: &Ball, cursor: usize) {
             ("History", (Some(Icon::Album), "Your wins and losses"))
         }
         BattleChoice::Open(_) => ("Listen", (Some(Icon::Radio), "Take up a challenge")),
-        BattleChoice::Back => ("Back", (None, "To the main menu")),
-    });
+        BattleChoice::Back => (BACK, (None, "To the main menu")),
+    }
+}
+
+pub(super) fn battle(pen: &mut Pen, ball: &Ball, cursor: usize) {
+    let choices = BattleChoice::menu(ball.is_at_club);
+    let corner =
+        if ball.is_at_club { format!("{}/{}", cursor + 1, choices.len()) } else { String::new() };
+    pen.page(BATTLE_TITLE, &corner, CHOOSE);
+    let first = cursor.saturating_sub(2).min(choices.len() - 4);
+    let rows = [0, 1, 2, 3].map(|row| battle_row(choices[first + row]));
     icon_rows(pen, rows.map(|row| row.0), rows.map(|row| row.1), cursor - first);
 }
 
+/// Returns the name on a row of the list of opponents, and whether they are beaten or locked.
+pub(super) fn ladder_row(ball: &Ball, index: usize) -> (&'static str, &'static str) {
+    let Some(rung) = LADDER.get(index) else { return (BACK, "") };
+    let state = match index.cmp(&ball.progress.rungs_won) {
+        Ordering::Less => "★ beaten",
+        Ordering::Equal => "",
+        Ordering::Greater => LOCKED,
+    };
+    (rung.name, state)
+}
+
 pub(super) fn ladder(pen: &mut Pen, ball: &Ball, cursor: usize) {
-    pen.page("Opponents", "", "↑↓ choose   Push: fight");
-    let names = LADDER.iter().map(|rung| rung.name).chain(["Back"]);
-    for (index, name) in names.enumerate() {
+    pen.page(LADDER_TITLE, "", "↑↓ choose   Push: fight");
+    for index in 0..=LADDER.len() {
         let area = PixelRect::new(1, 14 + index as i32 * 15, WIDTH - 2, 15);
-        let (state, color) = match index {
-            _ if index == LADDER.len() => ("", WHITE),
-            _ if index < ball.progress.rungs_won => ("★ beaten", WHITE),
-            _ if index == ball.progress.rungs_won => ("", WHITE),
-            _ => ("locked", GREY),
-        };
+        let (name, state) = ladder_row(ball, index);
+        let color = if state == LOCKED { GREY } else { WHITE };
         pen.row(area, name, 5, index == cursor, color);
         pen.text_to(state, WIDTH - 4, area.y + 4, if color == WHITE { GREEN } else { GREY });
     }
@@ -82,8 +100,9 @@ pub(super) fn ladder(pen: &mut Pen, ball: &Ball, cursor: usize) {
     pen.paragraph(LADDER.get(cursor).map_or("", |rung| rung.boast), 95, 2, SKY);
 }
 
-pub(super) fn notice(pen: &mut Pen, refusal: Refusal) {
-    let (title, text) = match refusal {
+/// Returns a notice's title and text.
+pub(super) fn notice_words(refusal: Refusal) -> (&'static str, &'static str) {
+    match refusal {
         Refusal::NoProfemon => (
             "No Profemon",
             "You need a Profemon to battle. Scan a card, or find one on the campus.",
@@ -97,7 +116,11 @@ pub(super) fn notice(pen: &mut Pen, refusal: Refusal) {
             ("Cards only", "This club counts only real cards. Go and meet them!")
         }
         Refusal::BattleOver => ("No battle", "That battle is over, or was called off."),
-    };
+    }
+}
+
+pub(super) fn notice(pen: &mut Pen, refusal: Refusal) {
+    let (title, text) = notice_words(refusal);
     pen.page(title, "", "Push: back");
     pen.sprite(&ART.ball, 1, WIDTH / 2 - 12, 28);
     pen.paragraph(text, 62, 4, WHITE);

@@ -8,6 +8,7 @@ mod lists;
 mod menus;
 mod outcome;
 mod pen;
+mod spoken;
 mod words;
 
 use arcade_devices::{Seat, VgaFramebuffer};
@@ -16,6 +17,7 @@ use arcade_machine::prelude::*;
 use crate::ball::{Ball, OpeningLine, Screen};
 use crate::roster::Directory;
 use pen::Pen;
+pub(crate) use spoken::speak;
 
 pub(crate) const WIDTH: i32 = 160;
 pub(crate) const HEIGHT: i32 = 128;

@@ -16,10 +16,24 @@ pub(super) fn outcome(
     age: u32,
 ) {
     let is_watched = matches!(opponent, Opponent::Watched { .. });
-    let title =
-        if is_watched { "Watch".into() } else { format!("vs {}", words::opponent_name(opponent)) };
+    let title = if is_watched { "Watch".into() } else { words::versus(opponent) };
     pen.page(&title, "", "Push: menu");
-    let (headline, text) = match (won, opponent) {
+    let (headline, text) = verdict(opponent, won, ending);
+    let won = won || is_watched;
+    pen.headline(headline, 18, if won { GOLD } else { ROSE });
+    let hop = if won { (age / 3 % 8).abs_diff(4) as i32 } else { 4 };
+    pen.portrait(profile, (WIDTH - PORTRAIT) / 2, 37 + hop, None);
+    if won {
+        pen.sparkles(38, age);
+    } else {
+        pen.sprite(&ART.marks, condition_mark(Condition::Stressed, age), 96, 38);
+    }
+    pen.paragraph(&text, 95, 2, WHITE);
+}
+
+/// Returns the headline, and the sentence below it.
+pub(super) fn verdict(opponent: &Opponent, won: bool, ending: Ending) -> (&'static str, String) {
+    match (won, opponent) {
         (_, Opponent::Watched { names }) => {
             ("IT'S OVER", format!("{} wins.", names[usize::from(!won)]))
         }
@@ -35,15 +49,5 @@ pub(super) fn outcome(
         }
         (true, _) => ("YOU WIN!", "Passed with distinction.".into()),
         (false, _) => ("YOU LOSE", "There is always the resit.".into()),
-    };
-    let won = won || is_watched;
-    pen.headline(headline, 18, if won { GOLD } else { ROSE });
-    let hop = if won { (age / 3 % 8).abs_diff(4) as i32 } else { 4 };
-    pen.portrait(profile, (WIDTH - PORTRAIT) / 2, 37 + hop, None);
-    if won {
-        pen.sparkles(38, age);
-    } else {
-        pen.sprite(&ART.marks, condition_mark(Condition::Stressed, age), 96, 38);
     }
-    pen.paragraph(&text, 95, 2, WHITE);
 }

@@ -13,6 +13,10 @@ pub(super) fn opponent_name(opponent: &Opponent) -> &str {
     }
 }
 
+pub(super) fn versus(opponent: &Opponent) -> String {
+    format!("vs {}", opponent_name(opponent))
+}
+
 pub(super) fn percent(thousandths: u16) -> String {
     format!("{}%", thousandths / 10)
 }

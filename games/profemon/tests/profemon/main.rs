@@ -7,6 +7,7 @@ mod opening;
 mod portraits;
 mod roster;
 mod screens;
+mod spoken;
 
 use arcade_devices::Button::{self, *};
 use arcade_devices::{DrawCommand, InputEvent, PixelRect, Seat, TickInput, VgaFramebuffer, font};

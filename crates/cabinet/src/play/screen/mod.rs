@@ -122,9 +122,10 @@ fn paint(
     paint_words(&canvas, room, &stage, &face, machine, &note, &hints);
     let hold_up = network.hold_up.as_ref().filter(|_| canvas.navigation.is_online());
     let own_status = &caption.seats[0].status;
+    let status = if caption.status.is_empty() { &caption.spoken } else { &caption.status };
     canvas.easel.say_title(&label.title);
     canvas.easel.say_note(if own_status.is_empty() { &note } else { own_status });
-    canvas.easel.say_status(hold_up.unwrap_or(&caption.status));
+    canvas.easel.say_status(hold_up.unwrap_or(status));
     if let Some(hold_up) = hold_up {
         notices::paint_card(&brush, rect, rect.center().y - 30.0, hold_up, AMBER);
     }

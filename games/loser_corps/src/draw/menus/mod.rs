@@ -1,6 +1,9 @@
 //! The title, the lists of levels, and the pause map.
 
 mod results;
+mod spoken;
+
+use std::fmt::{self, Display};
 
 use arcade_devices::{BlitStyle, PixelRect, Seat, VgaColor, VgaFramebuffer};
 use arcade_machine::prelude::*;
@@ -9,12 +12,13 @@ use arcade_machine::{Ghost, RacedGhost, Viewer};
 use super::ink::{self, GOLD, GREY, Icon, SLATE, Time, WHITE};
 use super::{ghost, hud, scene};
 use crate::art::{Look, Pic, hero_sheet};
-use crate::level::Style;
+use crate::level::{Level, Style};
 use crate::pack::{Campaign, Pack};
 use crate::physics::Body;
-use crate::play::{Here, Player};
+use crate::play::{Here, Player, Stage};
 use crate::progress::{Progress, Record};
 use crate::screens::{Choice, Menu, Screen, Shelf};
+pub(super) use spoken::speak;
 
 const LINE_HEIGHT: i32 = 14;
 const LEVELS_SHOWN: usize = 9;
@@ -27,8 +31,34 @@ struct Page<'a> {
     progress: &'a Progress,
     ghost: Option<&'a Ghost>,
     now: u32,
-    /// The name of the place that leaving a level leads to: "title", or "room" at a club.
     way_out: &'static str,
+}
+
+/// The words on a line of a menu. A list of levels names its levels with [`level_label`] instead.
+struct Label<'a> {
+    choice: Choice,
+    stage: &'a Stage,
+    way_out: &'static str,
+}
+
+impl Display for Label<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let players = self.stage.players;
+        let rivals = self.stage.rivals.unwrap_or_default();
+        match self.choice {
+            Choice::Open(Shelf::Campaign(Campaign::First)) if players > 1 => {
+                write!(out, "Co-op campaign")
+            }
+            Choice::Open(shelf) => write!(out, "{}", shelf_name(shelf)),
+            Choice::Players => write!(out, "Players: {players}"),
+            Choice::OwnLevels => write!(out, "Your levels"),
+            Choice::Bots => write!(out, "Computer players: {}", rivals.count_beside(players)),
+            Choice::Skill => write!(out, "Their skill: {}", rivals.skill.name()),
+            Choice::Resume => write!(out, "Play on"),
+            Choice::Retry => write!(out, "Start the level again"),
+            Choice::Quit | Choice::Level(_) => write!(out, "Back to the {}", self.way_out),
+        }
+    }
 }
 
 pub(super) fn draw_menus(
@@ -55,7 +85,7 @@ pub(super) fn draw_menus(
             progress: &progress,
             ghost: ghost::in_this_run(&raced, &here),
             now: clock.now(),
-            way_out: if viewer.0.is_some() { "room" } else { "title" },
+            way_out: way_out(&viewer),
         };
         match *showing {
             Screen::Menu(Menu::Title, line) => page.draw_title(line),
@@ -76,7 +106,7 @@ impl Page<'_> {
         self.screen.bounds().center().0
     }
 
-    fn centered(&mut self, text: impl std::fmt::Display, y: i32, scale: u8, color: VgaColor) {
+    fn centered(&mut self, text: impl Display, y: i32, scale: u8, color: VgaColor) {
         let x = self.center_x();
         ink::write_centered(self.screen, text, x, y, scale, color);
     }
@@ -128,23 +158,13 @@ impl Page<'_> {
     }
 
     fn draw_choice(&mut self, choice: Choice, y: i32, is_chosen: bool) {
-        let players = self.here.stage.players;
-        let rivals = self.here.stage.rivals.unwrap_or_default();
-        let way_out = self.way_out;
-        let label = match choice {
-            Choice::Open(Shelf::Campaign(Campaign::First)) if players > 1 => {
-                format_args!("Co-op campaign")
-            }
-            Choice::Open(shelf) => format_args!("{}", shelf_name(shelf)),
-            Choice::Players => format_args!("← Players: {players} →"),
-            Choice::OwnLevels => format_args!("Your levels"),
-            Choice::Bots => format_args!("← Computer players: {} →", rivals.count_beside(players)),
-            Choice::Skill => format_args!("← Their skill: {} →", rivals.skill.name()),
-            Choice::Resume => format_args!("Play on"),
-            Choice::Retry => format_args!("Start the level again"),
-            Choice::Quit | Choice::Level(_) => format_args!("Back to the {way_out}"),
-        };
-        self.centered(label, y, 1, if is_chosen { GOLD } else { WHITE });
+        let label = Label { choice, stage: &self.here.stage, way_out: self.way_out };
+        let color = if is_chosen { GOLD } else { WHITE };
+        if matches!(choice, Choice::Players | Choice::Bots | Choice::Skill) {
+            self.centered(format_args!("← {label} →"), y, 1, color);
+        } else {
+            self.centered(label, y, 1, color);
+        }
     }
 
     fn draw_title(&mut self, line: usize) {
@@ -188,10 +208,9 @@ impl Page<'_> {
             } else {
                 WHITE
             };
-            let label = if level.style == Style::Original { &level.name } else { &level.title };
             ink::write(
                 self.screen,
-                ink::wrap(label, 35).next().unwrap_or_default(),
+                ink::wrap(level_label(level), 35).next().unwrap_or_default(),
                 panel.x + 10,
                 y,
                 1,
@@ -264,6 +283,15 @@ impl Page<'_> {
             shown,
         );
     }
+}
+
+/// Returns the name of the place that leaving a level leads to: "title", or "room" at a club.
+fn way_out(viewer: &Viewer) -> &'static str {
+    if viewer.0.is_some() { "room" } else { "title" }
+}
+
+fn level_label(level: &Level) -> &str {
+    if level.style == Style::Original { &level.name } else { &level.title }
 }
 
 fn shelf_name(shelf: Shelf) -> &'static str {

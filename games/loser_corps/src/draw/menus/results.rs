@@ -10,22 +10,69 @@ use crate::art::{Pic, hero_sheet};
 use crate::draw::ghost::Gap;
 use crate::draw::ink::{self, GOLD, GREY, SEAT_COLORS, SEAT_NAMES, Time, WHITE};
 use crate::level::Style;
-use crate::pack::Campaign;
+use crate::pack::{Campaign, Pack};
 use crate::physics::Body;
-use crate::play::Player;
+use crate::play::{Player, Stage};
 use crate::progress::Record;
 
+pub(super) const MADE_IT: &str = "Made it!";
+pub(super) const NEW_BEST: &str = "A new best!";
+pub(super) const REMATCH_HINT: &str = "Jump: rematch";
 const CHEER_FRAME: usize = 19;
 const EPILOGUE: &str = "The great clock ticks again, and everybody gets a turn. The Loser Corps came last, as ever. This time the others waited.";
 const REMATCH_EPILOGUE: &str = "The Champion asked for best of five, and then sat down. Somebody handed him a scarf. Coming second, he said, was not so bad.";
 const LINE_HEIGHT: i32 = 12;
+
+/// The seat that won a match, or `None` for a draw. It displays as the standings' headline.
+#[derive(Clone, Copy)]
+pub(super) struct Winner(Option<usize>);
+
+impl Winner {
+    pub(super) fn of(standings: &[(i32, usize)]) -> Self {
+        match standings {
+            [first, second, ..] if first.0 == second.0 => Self(None),
+            _ => Self(standings.first().map(|&(_, seat)| seat)),
+        }
+    }
+}
+
+impl fmt::Display for Winner {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(seat) => write!(out, "{} wins!", SEAT_NAMES[seat]),
+            None => write!(out, "A draw!"),
+        }
+    }
+}
+
+/// Returns each player's score and seat, with the highest score first.
+pub(super) fn standings<'a>(players: impl Iterator<Item = &'a Player>) -> Vec<(i32, usize)> {
+    let mut standings: Vec<_> = players.map(|player| (player.score, player.seat)).collect();
+    standings.sort_unstable_by_key(|&(score, seat)| (-score, seat));
+    standings
+}
+
+/// Says what the jump button does on a level's result.
+pub(super) fn onward_hint(pack: &Pack, stage: &Stage) -> &'static str {
+    if pack.campaign_of(stage.level).is_some() { "Jump: onward" } else { "Jump: again" }
+}
+
+/// Returns a campaign's epilogue, and the words that follow it.
+pub(super) fn ending_words(pack: &Pack, campaign: Campaign) -> (&'static str, &'static str) {
+    let has_rematch = !pack.campaign(Campaign::Rematch).is_empty();
+    match campaign {
+        Campaign::First if has_rematch => (EPILOGUE, "THE END? HE WANTS A REMATCH"),
+        Campaign::First => (EPILOGUE, "THE END"),
+        Campaign::Rematch => (REMATCH_EPILOGUE, "THE END"),
+    }
+}
 
 impl Page<'_> {
     pub(super) fn draw_result(&mut self, is_best: bool, players: &Query<(&Player, &Body)>) {
         let level = self.here.level();
         let stage = &*self.here.stage;
         let panel = self.panel(38, 216, 164);
-        self.centered("Made it!", panel.y + 10, 2, GOLD);
+        self.centered(MADE_IT, panel.y + 10, 2, GOLD);
         self.centered(&level.title, panel.y + 31, 1, WHITE);
         let hero = match level.style {
             Style::Original => hero_sheet(0),
@@ -43,7 +90,7 @@ impl Page<'_> {
         };
         write(format_args!("Time    {:#}", Time(stage.ticks)), WHITE);
         match self.progress.record(&level.name).filter(Record::has_time) {
-            _ if is_best => write(format_args!("A new best!"), GOLD),
+            _ if is_best => write(format_args!("{NEW_BEST}"), GOLD),
             Some(best) => write(format_args!("Best    {:#}", Time(best.ticks)), GREY),
             None if level.style == Style::Original => {
                 write(format_args!("No next map is here"), GREY)
@@ -64,38 +111,25 @@ impl Page<'_> {
             ink::write(self.screen, "Medals", x, y, 1, WHITE);
             ink::medals(self.screen, stage.medals, level.medals().count(), x + 48, y);
         }
-        let is_in_campaign = self.pack.campaign_of(stage.level).is_some();
-        let onward = if is_in_campaign { "Jump: onward" } else { "Jump: again" };
+        let onward = onward_hint(self.pack, stage);
         let way_out = self.way_out;
         self.centered(format_args!("{onward}    Fire: {way_out}"), panel.bottom() - 20, 1, GREY);
     }
 
     pub(super) fn draw_standings(&mut self, players: &Query<(&Player, &Body)>) {
-        let mut standings: Vec<_> =
-            players.iter().map(|(player, _)| (-player.score, player.seat)).collect();
-        standings.sort_unstable();
+        let standings = standings(players.iter().map(|(player, _)| player));
         let panel = self.panel(50, 216, 132);
-        match standings[..] {
-            [first, second, ..] if first.0 == second.0 => {
-                self.centered("A draw!", panel.y + 10, 2, WHITE)
-            }
-            [(_, seat), ..] => self.centered(
-                format_args!("{} wins!", SEAT_NAMES[seat]),
-                panel.y + 10,
-                2,
-                SEAT_COLORS[seat],
-            ),
-            [] => {}
-        }
+        let winner = Winner::of(&standings);
+        self.centered(winner, panel.y + 10, 2, winner.0.map_or(WHITE, |seat| SEAT_COLORS[seat]));
         for (&(score, seat), place) in standings.iter().zip(0..) {
             let x = self.center_x() + 48 * place - 24 * (standings.len() as i32 - 1);
             let frame = if score == standings[0].0 { CHEER_FRAME } else { 0 };
             self.screen.blit(hero_sheet(seat), frame, x - 20, panel.y + 38, BlitStyle::default());
-            ink::write_centered(self.screen, -score, x, panel.y + 84, 2, SEAT_COLORS[seat]);
+            ink::write_centered(self.screen, score, x, panel.y + 84, 2, SEAT_COLORS[seat]);
         }
         let way_out = self.way_out;
         self.centered(
-            format_args!("Jump: rematch    Fire: {way_out}"),
+            format_args!("{REMATCH_HINT}    Fire: {way_out}"),
             panel.bottom() - 20,
             1,
             GREY,
@@ -118,12 +152,7 @@ impl Page<'_> {
         let columns = (self.screen.bounds().width / 6 - 2) as usize;
         let mut letters = age as usize / 2;
         let campaign = self.pack.campaign_of(self.here.stage.level).unwrap_or(Campaign::First);
-        let has_rematch = !self.pack.campaign(Campaign::Rematch).is_empty();
-        let (epilogue, last_words) = match campaign {
-            Campaign::First if has_rematch => (EPILOGUE, "THE END? HE WANTS A REMATCH"),
-            Campaign::First => (EPILOGUE, "THE END"),
-            Campaign::Rematch => (REMATCH_EPILOGUE, "THE END"),
-        };
+        let (epilogue, last_words) = ending_words(self.pack, campaign);
         for (line, row) in ink::wrap(epilogue, columns).zip(0..) {
             let x = self.center_x() - ink::width(line) / 2;
             self.screen.text(&line[..letters.min(line.len())], x, 167 + 10 * row, 1, WHITE);
