@@ -105,7 +105,10 @@ fn status(ring: &Ring) -> String {
             let seconds = (SCREAM_TICKS - ring.age).div_ceil(TICKS_PER_SECOND);
             match meter.voice {
                 Voice::Microphone => format!("Scream! {seconds}"),
-                Voice::Buttons => format!("No microphone, so mash the buttons! {seconds}"),
+                Voice::Buttons if ring.lacks_mic => {
+                    format!("No microphone, so mash the buttons! {seconds}")
+                }
+                Voice::Buttons => format!("Mash the buttons! {seconds}"),
             }
         }
     }

@@ -83,6 +83,8 @@ pub(crate) struct Ring {
     pub(crate) score: Option<Score>,
     pub(crate) is_record: bool,
     pub(crate) scream: Option<Meter>,
+    /// Whether the scream uses the buttons for lack of a microphone, and not by the player's choice.
+    pub(crate) lacks_mic: bool,
 }
 
 impl Ring {
@@ -185,6 +187,7 @@ impl Ring {
     /// Starts the scream with the microphone or the buttons, once the input says which.
     fn choose_voice(&mut self, signals: RingInput) {
         if signals.b || signals.has_no_mic {
+            self.lacks_mic = !signals.b;
             self.enter(Phase::Scream(Meter::new(Voice::Buttons)));
         } else if signals.heard.is_some() {
             // The five seconds start with the first level, however long a permission dialog took.
@@ -204,6 +207,7 @@ impl Ring {
             return Some(News::Screamed(meter));
         }
         if signals.has_no_mic && meter.voice == Voice::Microphone {
+            self.lacks_mic = true;
             self.enter(Phase::Scream(Meter::new(Voice::Buttons)));
         } else {
             meter.advance(signals.heard, !signals.pressed.is_empty());

@@ -70,3 +70,39 @@ fn declining_or_having_no_microphone_leads_to_mashing_where_faster_is_louder() {
     let (slow, fast) = (mash(declined, 17), mash(missing, 3));
     assert!(6000 < slow && slow * 2 < fast && fast < 65_535, "{slow} {fast}");
 }
+
+#[test]
+fn the_caption_blames_the_microphone_only_if_it_was_wanted_and_is_missing() {
+    let status = |simon: &Simon| simon.machine.caption().seats[0].status.clone();
+    let mut declined = record();
+    declined.tap(&[0], Button::B);
+    assert_eq!(status(&declined), "Mash the buttons! 5");
+
+    let mut tired_of_waiting = record();
+    tired_of_waiting.tap(&[0], Button::A);
+    tired_of_waiting.tap(&[0], Button::B);
+    assert_eq!(status(&tired_of_waiting), "Mash the buttons! 5");
+
+    let mut missing = record();
+    missing.tap(&[0], Button::A);
+    missing.event(InputEvent::NoMic);
+    assert_eq!(status(&missing), "No microphone, so mash the buttons! 5");
+
+    let mut unplugged = record();
+    unplugged.tap(&[0], Button::A);
+    unplugged.event(InputEvent::Mic(900));
+    unplugged.event(InputEvent::NoMic);
+    assert_eq!(status(&unplugged), "No microphone, so mash the buttons! 5");
+}
+
+#[test]
+fn the_sample_replays_keep_their_digests() {
+    let catalog = arcade_simon::GAMES.iter().copied().collect();
+    for sample in [
+        include_str!("../../../../crates/arcade/samples/simon-v1.replay"),
+        include_str!("../../../../crates/arcade/samples/simon-v2.replay"),
+    ] {
+        let replay = arcade_machine::Replay::parse(sample.as_bytes(), &catalog).unwrap();
+        assert_eq!(replay.verify().unwrap().ticks(), replay.ticks());
+    }
+}
