@@ -162,3 +162,23 @@ test("the owner is warned of an address that may change, and of names that the g
   await page.click("#roster .main");
   await page.getByText("it shows question marks in 李明.").waitFor();
 });
+
+test("the longest name and subject fit on a card, between its portrait and its QR code", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${home}owner#token=${ownerToken}`);
+  const longest = "W".repeat(34);
+  const roster = await readFile(new URL("../../assets/profemon/roster.csv", import.meta.url), "utf8");
+  t.after(() => act({ action: "forget_roster" }));
+  const buffer = Buffer.from(roster.replace("Ada Loopwright", longest).replace("Computer science", longest));
+  await page.setInputFiles("#roster-files", { name: "roster.csv", mimeType: "text/csv", buffer });
+  await page.click("#roster .main");
+  await page.locator("#roster").getByText("Imported.").waitFor();
+  await page.click("#cards .main");
+
+  const card = page.locator(".card", { hasText: longest });
+  const [portrait, text, code] = await Promise.all([".portrait", "p", ".qr"].map((part) => card.locator(part).boundingBox()));
+  const face = await card.boundingBox();
+  assert.ok(portrait.y + portrait.height <= text.y && text.y + text.height <= code.y, "the text is between the pictures");
+  assert.ok(code.y + code.height < face.y + face.height, "the QR code is on the card");
+  assert.equal(Math.round((code.height * 25.4) / 96), 35, "the QR code is 35 mm high");
+});

@@ -6,6 +6,10 @@ import { act } from "./office.js";
 
 /** @typedef {{name: string, subject: string, portrait: string, code: string, link: string, qr_code: string}} Card */
 
+/** The smallest size of a card's name and subject, in percent of their usual size. */
+const SMALLEST_TEXT_PERCENT = 50;
+const SHRINK_STEP_PERCENT = 5;
+
 export function home() {
   return field("home").value;
 }
@@ -51,7 +55,7 @@ function draw(card) {
     "div",
     { className: "card" },
     make("img", { className: "portrait", src: card.portrait, alt: "" }),
-    make("p", {}, make("strong", {}, card.name), card.subject),
+    make("div", { className: "words" }, make("p", {}, make("strong", {}, card.name), card.subject)),
     make("img", { className: "qr", src: card.qr_code, alt: card.link }),
     make("small", {}, "Profemon · scan to capture"),
   );
@@ -59,9 +63,24 @@ function draw(card) {
   return make("div", {}, face, make("button", { type: "button", className: "link", onclick }, "Revoke this code"));
 }
 
+/**
+ * Shrinks a card's name and subject until they fit between its portrait and its QR code. They are
+ * measured, since the width of a letter depends on the font.
+ * @param {HTMLElement} text
+ */
+function shrinkToFit(text) {
+  const room = /** @type {HTMLElement} */ (text.parentElement).getBoundingClientRect().height;
+  let percent = 100;
+  while (text.getBoundingClientRect().height > room && percent > SMALLEST_TEXT_PERCENT) {
+    percent -= SHRINK_STEP_PERCENT;
+    text.style.fontSize = `${percent}%`;
+  }
+}
+
 async function showSheet() {
   const { cards } = await act("cards", { home: home() });
   byId("sheet").replaceChildren(...cards.map(draw));
+  byId("sheet").querySelectorAll("p").forEach(shrinkToFit);
 }
 
 field("home").value = HOME;
