@@ -6,6 +6,7 @@ const [title, hint] = /** @type {HTMLElement[]} */ ([dialog.querySelector("h2"),
 
 /** @type {string | undefined} */
 let answer;
+let hasCopied = false;
 
 dialog.querySelector("[type=button]")?.addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => {
@@ -45,12 +46,23 @@ export function takeAnswer() {
 }
 
 /**
+ * Copies `text`. If the browser refuses, the text is shown to be copied by hand.
  * @param {string} text
- * @returns {boolean} whether there is a clipboard to use, which there is not over plain HTTP
+ * @returns {Promise<void>}
  */
-export function copyText(text) {
-  const byHand = () => ask("Copy this", "The browser keeps its clipboard to itself here.", text, text.length, false);
-  if (!navigator.clipboard) byHand();
-  navigator.clipboard?.writeText(text).catch(byHand);
-  return Boolean(navigator.clipboard);
+export async function copyText(text) {
+  try {
+    // Over plain HTTP there is no clipboard, and this throws too.
+    await navigator.clipboard.writeText(text);
+    hasCopied = true;
+  } catch {
+    ask("Copy this", "The browser keeps its clipboard to itself here.", text, text.length, false);
+  }
+}
+
+/** @returns {boolean} whether a text has reached the clipboard since the last call */
+export function takeCopied() {
+  const taken = hasCopied;
+  hasCopied = false;
+  return taken;
 }

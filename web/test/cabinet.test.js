@@ -185,6 +185,28 @@ test("with storage full, play goes on with a notice", async (t) => {
   await visitor.sees(/Your turn/);
 });
 
+test("a copy is announced only if the clipboard takes it", async (t) => {
+  const prepare = () => {
+    window.isRefusing = true;
+    navigator.clipboard.writeText = async () => {
+      if (window.isRefusing) throw new DOMException("refused", "NotAllowedError");
+    };
+  };
+  const visitor = await play(t, "t3/tic-tac", { prepare });
+  await visitor.press("Escape");
+  await visitor.choose("How to play");
+  await visitor.choose("Copy its link");
+  await visitor.page.locator("#question[open]", { hasText: "Copy this" }).waitFor();
+  await visitor.catchUp();
+  assert.doesNotMatch(await visitor.page.textContent("#news"), /Copied/);
+
+  await visitor.page.locator("#question [type=button]").click();
+  await visitor.page.locator("canvas:focus").waitFor();
+  await visitor.page.evaluate(() => (window.isRefusing = false));
+  await visitor.choose("Copy its link");
+  await news(visitor, "Copied.");
+});
+
 test("the desktop's save imports here, and what is exported here opens on the desktop", async (t) => {
   const visitor = await play(t, "profemon");
   await visitor.press("ArrowUp z");

@@ -30,8 +30,10 @@ fn carry_out_requests(easel: Res<Easel>, mut links: ResMut<Links>, mut notices: 
         platform::open_link(&easel.context, link);
     }
     for text in links.to_copy.drain(..) {
-        if platform::copy(&easel.context, &text) {
-            notices.confirm("Copied.".into());
-        }
+        platform::copy(&easel.context, &text);
+    }
+    // A browser says only in a later frame whether it took the text.
+    if platform::take_copied() {
+        notices.confirm("Copied.".into());
     }
 }

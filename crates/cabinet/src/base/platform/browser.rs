@@ -85,7 +85,10 @@ extern "C" {
     #[wasm_bindgen(js_name = takeAnswer)]
     pub(crate) fn take_answer() -> Option<String>;
     #[wasm_bindgen(js_name = copyText)]
-    fn copy_text(text: &str) -> bool;
+    fn copy_text(text: &str);
+    /// Returns whether a text has reached the clipboard since the last call.
+    #[wasm_bindgen(js_name = takeCopied)]
+    pub(crate) fn take_copied() -> bool;
 }
 
 /// Returns the base address for links to games. In a browser it is always this page's own.
@@ -97,9 +100,9 @@ pub(crate) fn open_link(_: &Context, link: String) {
     open_in_tab(&link);
 }
 
-/// Copies `text`, and says whether that worked. If not, the page shows it to be copied by hand.
-pub(crate) fn copy(_: &Context, text: &str) -> bool {
-    copy_text(text)
+/// Starts to copy `text`. If the browser refuses, the page shows it to be copied by hand.
+pub(crate) fn copy(_: &Context, text: &str) {
+    copy_text(text);
 }
 
 /// Returns the size that the page has for the canvas, so that even the first frame fits it.

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
@@ -18,6 +19,8 @@ use crate::base::storage::Store;
 pub(crate) const IS_DESKTOP: bool = true;
 /// The address at which `arcade serve` serves the web page by default.
 const OWN_PAGE: &str = "http://127.0.0.1:8642/";
+
+static HAS_COPIED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn store() -> Arc<dyn Store> {
     Arc::new(Folder(data_folder()))
@@ -39,10 +42,14 @@ pub(crate) fn open_link(context: &Context, link: String) {
     context.open_url(OpenUrl::new_tab(link));
 }
 
-/// Copies `text`, and says whether it is on the clipboard.
-pub(crate) fn copy(context: &Context, text: &str) -> bool {
+pub(crate) fn copy(context: &Context, text: &str) {
     context.copy_text(text.into());
-    true
+    HAS_COPIED.store(true, Ordering::Relaxed);
+}
+
+/// Returns whether a text has been copied since the last call.
+pub(crate) fn take_copied() -> bool {
+    HAS_COPIED.swap(false, Ordering::Relaxed)
 }
 
 /// Does nothing, since the cabinet paints a question itself on the desktop.
