@@ -31,7 +31,7 @@ async function measure(address) {
   await page.waitForFunction(() => window.firstDrawnAt, null, { polling: 200 });
   const startMs = await page.evaluate(() => window.firstDrawnAt - performance.getEntriesByType("navigation")[0].responseStart);
 
-  for (const key of ["ArrowLeft", "Enter", "z", "z"]) {
+  for (const key of ["Enter", "z", "z"]) {
     await page.keyboard.press(key, { delay: 60 });
     await page.waitForTimeout(300);
   }

@@ -18,13 +18,13 @@ export function invitation() {
 }
 
 /**
- * Rewrites the page's address so that a reload returns to the club. The token, room and game are
+ * Rewrites the page's address so that a reload returns to the club. The token, room, game and score are
  * removed, since they have been used.
  * @param {string | undefined} address
  */
 export function rememberClub(address) {
   const [here, home] = [new URL(location.href), new URL(".", location.href).href];
-  for (const key of ["club", "room", "game"]) here.searchParams.delete(key);
+  for (const key of ["club", "room", "game", "watch"]) here.searchParams.delete(key);
   if (address && !(IS_SERVED_BY_CLUB && address === home)) here.searchParams.set("club", address);
   here.hash = "";
   history.replaceState(history.state, "", here);

@@ -68,7 +68,7 @@ test("after a cartridge's link, a reload returns to what is open: it, its edited
   await visitor.choose("Leave");
   await visitor.sees(LAUNCHER);
   await visitor.press("ArrowRight Enter");
-  await page.waitForURL((address) => address.search === "?game=t3/dice" && !address.hash);
+  await page.waitForURL((address) => address.search === "?game=profemon" && !address.hash);
   await visitor.reload();
-  await visitor.sees(/^Dice/);
+  await visitor.sees(/^Profemon/);
 });

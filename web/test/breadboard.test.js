@@ -69,5 +69,7 @@ game_over(10 * saved["runs"] + Sprite("tiles.png", 2, 2).frames)`;
   await page.getByRole("button", { name: "hero.pix" }).waitFor();
   await page.waitForFunction(() => localStorage["breadboard-arcade/cartridges.ron"].includes("size 4 4"));
   await page.goBack({ waitUntil: "commit" });
+  await visitor.sees(/^New high score\nCount <b>: \d+4 is number 1 here/);
+  await visitor.choose("Sign it");
   await visitor.sees(/Count <b>, Best score: \d+4/);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { readSource, writeSource } from "./editing.js";
-import { SMALL, newPage, press, visit, waitForFrames, waitForLeds } from "./harness.js";
+import { newPage, press, visit, waitForFrames, waitForLeds } from "./harness.js";
 import { until } from "./log.js";
 import { arcade, newFolder } from "./native.js";
 import { openModule, playReplay } from "./replays.js";
@@ -145,11 +145,14 @@ test("the last letters outlast a reload, and the cartridge can be renamed", asyn
 });
 
 test("a file that is too large to be a save is named", async (t) => {
-  const page = await newPage(t, SMALL);
+  const visitor = await Visitor.create(t);
+  const { page } = visitor;
   await visit(page);
   await waitForFrames(page);
   const chosen = page.waitForEvent("filechooser");
-  await press(page, "Escape ArrowUp ArrowUp ArrowUp Enter ArrowDown ArrowDown Enter");
+  await visitor.press("Escape");
+  await visitor.choose("Saves and replays");
+  await visitor.choose("Import a save");
   const file = join(newFolder(t), "big.save");
   writeFileSync(file, Buffer.alloc(22e6, "("));
   await (await chosen).setFiles(file);

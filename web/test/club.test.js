@@ -177,6 +177,7 @@ test("a phone joins past a join code and a taken name, and its link signs in a s
   const token = await phone.heard.next((message) => message.token);
   await phone.sees(/You are Zoë 李\./);
   await phone.swipe(180, 440, 130);
+  await phone.swipe(180, 440, 130);
   await phone.sees(/Member \d(, .*)?$/);
   await phone.page.touchscreen.tap(180, 400);
   await phone.sees(/^(Member \d|Ned)\nAway/);

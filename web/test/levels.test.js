@@ -130,7 +130,8 @@ test("on a phone one finger draws, and two move the level without drawing", asyn
 
   await phone.swipe(x, y - 100, y);
   const columns = await until(() => "a second pillar", async () => (await columnsOfGround()).length === 2 && columnsOfGround());
-  assert.ok(columns[1] >= first + 4, `${columns}`);
+  const second = columns.find((column) => column !== first);
+  assert.ok(second >= first + 4, `${columns}`);
   await phone.tap("Undo");
   await until(() => "one pillar again", async () => (await columnsOfGround()).length === 1);
 });

@@ -53,7 +53,7 @@ test("it can be installed, and with the server stopped a link to a game still pl
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
 
-  await visitor.press("ArrowLeft Enter");
+  await visitor.press("Enter");
   await visitor.page.waitForURL(`${host.address}?game=loser-corps`);
   await visitor.open(host.address);
   await visitor.sees(/^Breadboard Arcade/);

@@ -41,7 +41,7 @@ test("keys start Tic Tac from the launcher and play it, and a choice outlives th
   await visit(page);
   await waitForLauncher(page);
   assert.equal(await page.$eval("progress", (bar) => bar.position), 1);
-  await press(page, "ArrowRight ArrowRight ArrowRight Enter");
+  await press(page, "ArrowLeft ArrowLeft Enter");
   await waitForLeds(page, SET_UP);
   await page.keyboard.down("x");
   await page.waitForFunction((key) => localStorage.getItem(key)?.includes("unbeatable"), SAVE_KEY);
@@ -58,7 +58,7 @@ test("the mouse alone starts a game and presses its buttons", async (t) => {
   const page = await newPage(t);
   await visit(page);
   await waitForLauncher(page);
-  await page.mouse.click(790, 300, { delay: 60 });
+  await page.mouse.click(834, 369, { delay: 60 });
   await waitForLeds(page, SET_UP);
   await page.mouse.click(756, 272, { delay: 60 });
   await waitForLeds(page, ".?. rb. .b.");
@@ -133,7 +133,7 @@ test("Loser Corps is started from the launcher and played with keys", async (t) 
   const page = await newPage(t);
   await visit(page);
   await waitForLauncher(page);
-  await press(page, "ArrowLeft Enter");
+  await press(page, "Enter");
   await waitForVga(page, "the title's menu", 90, 112, [85, 85, 170]);
   await press(page, "z z");
   await waitForVga(page, "the energy bar", 20, 9, [85, 255, 0]);
@@ -157,12 +157,12 @@ test("a folder with the original game's maps is picked from the menu and played"
   await visit(page, "?game=loser-corps");
   await waitForVga(page, "the title's menu", 90, 112, [85, 85, 170]);
   const chooser = page.waitForEvent("filechooser");
-  await press(page, "Escape ArrowDown ArrowDown Enter Enter");
+  await press(page, "Escape ArrowDown ArrowDown ArrowDown Enter Enter");
   await (await chooser).setFiles(join(folder, "copy"));
   // The short name takes the place of "Choose a folder".
   await waitForPixels(page, "the folder's name", (pixel) => [...Array(30).keys()].every((x) => pixel(482 + x, 248)[1] < 120));
   await press(page, "Escape Escape");
-  await waitForVga(page, "a fourth line in the menu", 160, 169, [255, 170, 0]);
+  await waitForVga(page, "a fifth line in the menu", 160, 174, [255, 170, 0]);
   await press(page, "ArrowDown ArrowDown z z");
   await waitForVga(page, "the map's tile", 5, 50, [255, 0, 255]);
 });

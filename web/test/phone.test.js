@@ -3,23 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cartridgeLink, fixSeeds, visit, waitForFrames } from "./harness.js";
-import { arcade, traceOf } from "./native.js";
+import { traceOf } from "./native.js";
 import { Visitor } from "./visitor.js";
 
 const UPRIGHT = { width: 390, height: 844 };
 const SIDEWAYS = { width: 844, height: 390 };
-const GAMES = JSON.parse(arcade("list", "--json")).map(({ title }) => title);
 
 async function openFromLauncher(t, size, title) {
   const phone = await Visitor.create(t, size, { hasTouch: true, isMobile: true, deviceScaleFactor: 1.25 });
   await fixSeeds(phone.page);
   await visit(phone.page);
   await phone.sees(/^Breadboard Arcade/);
-  const isInView = async () => (await phone.find(title)).x < size.width - 70;
-  for (let card = 1; !(await isInView()); card++) {
-    await phone.tap("Next game");
-    await phone.sees(new RegExp(`\n${GAMES[card]}(,.*)?$`));
-  }
   await phone.tap(title);
   await phone.sees(new RegExp(`^${title}\n`));
   return phone;

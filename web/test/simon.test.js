@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SMALL, download, fixSeeds, newPage, press, pressUntil, visit, waitForTitle } from "./harness.js";
+import { Visitor } from "./visitor.js";
 
 /** With seed 0 the first digit is 6 and the second is not, so sixes alone pass one round. */
 async function setRecord(t, allowed) {
@@ -21,7 +22,13 @@ async function setRecord(t, allowed) {
   return page;
 }
 
-const exportScores = (page) => download(page, "Escape ArrowDown ArrowDown Enter ArrowDown Enter");
+async function exportScores(page) {
+  const visitor = new Visitor(page);
+  await visitor.press("Escape");
+  await visitor.choose("Scoreboard");
+  await visitor.pointAt("Export the scores \\(CSV\\)");
+  return download(page, "Enter");
+}
 
 test("a record is screamed into the microphone, which is then let go, and the scores download", async (t) => {
   const page = await setRecord(t, true);

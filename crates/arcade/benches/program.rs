@@ -12,6 +12,8 @@ use display::{Display, Process};
 
 /// Linux counts processor time in hundredths of a second.
 const CLOCK_TICKS_A_SECOND: f64 = 100.0;
+/// The number of built-in games in the launcher.
+const GAME_COUNT: u32 = 7;
 
 fn median(runs: usize, mut run: impl FnMut() -> Duration) -> Duration {
     let mut times: Vec<_> = (0..runs).map(|_| run()).collect();
@@ -87,8 +89,11 @@ fn main() {
     display.tool("xdotool search --name Breadboard windowsize --sync 320 240 windowfocus --sync");
     display.wait_for("a small window", |screen| screen.get_pixel(600, 138).0 == [0; 3]);
     let megabytes_after = |launches: u32| {
-        let keys = "key --delay 70 Right Return F3 Escape Up Return";
-        (0..launches).for_each(|_| drop(display.tool(&format!("xdotool {keys}"))));
+        for launch in 1..=launches {
+            // After the last game, two steps down lead past the small cards to the first.
+            let step = if launch % GAME_COUNT == 0 { "Down Down" } else { "Right" };
+            display.tool(&format!("xdotool key --delay 70 {step} Return F3 Escape Up Return"));
+        }
         stat(&arcade, 24) * 4096.0 / 1e6
     };
     let (warm, last) = (megabytes_after(70), megabytes_after(1000));

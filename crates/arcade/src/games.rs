@@ -8,10 +8,10 @@ pub(crate) const CARTRIDGE: Game =
 /// Returns every game, in the launcher's order. To add a game, add an entry here.
 pub(crate) fn catalog() -> Catalog {
     [
-        arcade_t3::GAMES,
-        arcade_simon::GAMES,
-        arcade_profemon::GAMES,
         arcade_loser_corps::GAMES,
+        arcade_profemon::GAMES,
+        arcade_simon::GAMES,
+        arcade_t3::GAMES,
         &[CARTRIDGE],
     ]
     .concat()

@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use arcade_cabinet::HostedClub;
+use arcade_machine::ScoreTable;
 use arcade_server::{Config, Listening, Server};
 use memchr::memmem;
 
@@ -70,6 +71,7 @@ struct Hosted {
 pub(crate) fn start() -> Result<Box<dyn HostedClub>, String> {
     let mut config = Config::new(usual_data_folder()?);
     config.web = usual_web_build();
+    config.games = crate::games::catalog();
     Ok(Box::new(Hosted {
         shared: None,
         server: Server::start(config).map_err(|error| error.to_string())?,
@@ -83,6 +85,10 @@ impl HostedClub for Hosted {
 
     fn owner_link(&self) -> String {
         owner_link(&self.address(), &self.server)
+    }
+
+    fn scores(&self) -> Result<(String, Vec<ScoreTable>), String> {
+        self.server.scores().map_err(|error| error.to_string())
     }
 
     fn share(&mut self, is_shared: bool) -> Result<Option<String>, String> {

@@ -67,7 +67,7 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
         display.tool(&format!("xdotool key --delay 150 {keys}"));
         display.wait_for_leds(board);
     }
-    display.tool("xdotool key --delay 150 Escape Up Return");
+    display.tool("xdotool key --delay 150 Escape Up Return Return");
     display
         .wait_for("the launcher", |screen| screen.get_pixel(BREADBOARD.0, BREADBOARD.1).0[0] > 200);
     display.tool("xdotool key --delay 150 m Escape Up Return");
@@ -80,6 +80,8 @@ fn tic_tac_is_won_with_keys_and_mouse_then_saved_and_replayed() {
 
     let save = fs::read_to_string(folder.path().join("save.ron")).unwrap();
     assert!(save.contains("\"t3/tic-tac\": 1") && save.contains("muted: true"), "{save}");
+    let scores = fs::read_to_string(folder.path().join("scores.ron")).unwrap();
+    assert!(scores.contains("player: \"AAA\""), "{scores}");
     let replayed = Command::new(ARCADE)
         .args(["run", "won.replay", "--trace"])
         .current_dir(&folder)
@@ -120,6 +122,7 @@ fn a_two_button_board_alone_starts_restarts_and_leaves_a_game_and_opens_the_next
     board.tell(&[&["a up\nb up"][..], &[tap_b; 7], &[tap_a]].concat().join("\n"));
     display
         .wait_for("the launcher", |screen| screen.get_pixel(BREADBOARD.0, BREADBOARD.1).0[0] > 200);
-    board.tell(&[tap_b, tap_a].join("\n"));
+    // From Simon, it goes through the T3's four games and two small cards, and round to Profemon.
+    board.tell(&[&[tap_b; 8][..], &[tap_a]].concat().join("\n"));
     display.wait_for("the Profeball", |screen| screen.get_pixel(640, 30).0 == [32, 168, 164]);
 }

@@ -26,7 +26,7 @@ pub use base::platform::data_folder;
 use base::save::Saves;
 use base::storage::Stored;
 use base::{platform, storage};
-pub use features::club::{HostedClub, StartHosting};
+pub use features::club::{HostedClub, StartHosting, keep_sign_in, saved_token};
 pub use play::Outcome;
 pub use shell::transfer::ImportError;
 use shell::transfer::{Bundle, StoredFiles};
@@ -69,12 +69,14 @@ pub fn import_save(
         cartridges: &mut Stored::open(platform::store()),
         levels: &mut Stored::open(platform::store()),
         best_runs: &mut Stored::open(platform::store()),
+        scores: &mut Stored::open(platform::store()),
     };
     [
         files.saves.take_problems(),
         files.cartridges.take_problems(),
         files.levels.take_problems(),
         files.best_runs.take_problems(),
+        files.scores.take_problems(),
     ]
     .into_iter()
     .flatten()

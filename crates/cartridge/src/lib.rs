@@ -16,7 +16,7 @@ mod play;
 mod runner;
 
 use arcade_machine::prelude::*;
-use arcade_machine::{Console, FileKind, Game, Label, Setting};
+use arcade_machine::{Console, FileKind, Game, Label, Online, Setting};
 
 pub use breadboard::{Breadboard, Display};
 pub use cartridge::Cartridge;
@@ -64,6 +64,7 @@ pub const fn game(build: fn(&mut App)) -> Game {
         .with_settings(SETTINGS)
         .with_loader(gather::load, FILE_KINDS)
         .with_label(label)
+        .with_online(Online::Match { seats: arcade_devices::MAX_SEATS, options: &[], content: &[] })
         .unlisted()
 }
 

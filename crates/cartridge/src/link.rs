@@ -14,9 +14,14 @@ const VERSION: u32 = 2;
 impl Cartridge {
     /// Returns a link to the arcade's `page` that holds the whole source.
     pub fn to_link(&self, page: &str) -> Result<String, String> {
+        check_link(format!("{page}{}", self.to_fragment()))
+    }
+
+    /// Returns the part of its link from the `#` on, however long it is.
+    pub fn to_fragment(&self) -> String {
         let version = if self.is_plain_t3() { 1 } else { VERSION };
         let packed = pack(serde_json::json!(self).to_string().as_bytes());
-        check_link(format!("{page}{KEY}{version}.{packed}"))
+        format!("{KEY}{version}.{packed}")
     }
 
     /// Says whether this is a T3 cartridge with no data files, which the oldest formats can hold.

@@ -14,6 +14,9 @@ pub struct Assistance {
     is_slowed: bool,
     /// The seed for the next attempt, which the last rewind supplied.
     next_seed: Option<u64>,
+    /// Whether an attempt began on this tick. It is for the host, and is not part of the state.
+    #[serde(skip)]
+    has_just_started_afresh: bool,
 }
 
 impl Assistance {
@@ -32,12 +35,18 @@ impl Assistance {
     /// calls it sets no records after a rewind until it is restarted.
     pub fn start_afresh(&mut self, chance: &mut Chance) {
         self.is_assisted = self.is_slowed;
+        self.has_just_started_afresh = true;
         if let Some(seed) = self.next_seed.take() {
             *chance = Chance::new(seed);
         }
     }
 
+    pub(crate) fn has_just_started_afresh(self) -> bool {
+        self.has_just_started_afresh
+    }
+
     pub(crate) fn advance(&mut self, input: &TickInput) {
+        self.has_just_started_afresh = false;
         for (_, event) in &input.events {
             match *event {
                 InputEvent::Rewound(seed) => {

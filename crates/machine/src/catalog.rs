@@ -11,7 +11,7 @@ use crate::{FileKind, Game, decode_text, unknown_name};
 pub struct UnknownGame(String);
 
 /// The registered games, in the launcher's order.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Default)]
 pub struct Catalog(Vec<Game>);
 
 impl Catalog {

@@ -46,6 +46,7 @@ mod remote_ticks;
 mod replay;
 mod report;
 mod schedule;
+mod scores;
 mod script;
 mod setting;
 mod setup;
@@ -64,7 +65,7 @@ pub use in_order::InOrder;
 pub use latch::ButtonLatch;
 pub use levels::{
     Cell, Edit, LevelDraft, LevelKit, MAX_LEVEL_BYTES, PlayedLevel, Property, PropertyKind, Stamp,
-    level_from_link, level_to_link,
+    level_from_link, level_to_fragment, level_to_link,
 };
 pub use log::{join_logs, log_line, read_log};
 pub use machine::{Devices, Machine};
@@ -78,9 +79,13 @@ pub use picture::{Picture, PictureError};
 pub use race::{Ghost, Lap, RacedGhost, Run, RunRecorder, Spot};
 pub use registration::GameApp;
 pub use remote_ticks::RemoteTicks;
-pub use replay::{MAX_REPLAY_TICKS, Playback, Recording, RecordingMark, Replay, ReplayError};
+pub use replay::{
+    MAX_REPLAY_TICKS, Playback, RecordedScore, Recording, RecordingMark, Replay, ReplayError,
+    ScoringError, Shortening,
+};
 pub use report::{Export, Scoreboard};
 pub use schedule::{Clock, Draw, Inputs, Tick};
+pub use scores::{Course, Measure, Score, ScoreKeeper, ScoreRow, ScoreTable};
 pub use script::{Script, ScriptError, ScriptPlayer};
 pub use setting::{Importer, Merger, Setting, SettingKind};
 pub use setup::{SettingError, Setup};

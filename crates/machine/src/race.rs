@@ -33,6 +33,8 @@ pub struct Spot {
 pub struct Lap<'a> {
     /// An id that is the same for all runs whose times can be compared.
     pub course: &'a str,
+    /// The course's name, for people.
+    pub title: &'a str,
     /// The key and the value of a setting that starts the game on this course.
     pub setting: (&'static str, &'a str),
     /// The run's clock, which is 1 after its first tick.

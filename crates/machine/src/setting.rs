@@ -27,6 +27,7 @@ pub struct Setting {
     /// Its label among the cabinet's options for the game. Only choices, folders and imports
     /// can be there.
     pub menu_label: Option<&'static str>,
+    choice_labels: &'static [&'static str],
     pub(crate) importer: Option<Importer>,
     /// Whether the host sends the saved value to a running game; see [`Self::followed`].
     pub is_followed: bool,
@@ -107,6 +108,7 @@ impl Setting {
             help,
             kind,
             menu_label: None,
+            choice_labels: &[],
             importer: None,
             is_followed: false,
             max_bytes: MAX_VALUE_BYTES,
@@ -119,6 +121,18 @@ impl Setting {
     /// Sets [`Self::menu_label`].
     pub const fn in_menu(self, label: &'static str) -> Self {
         Self { menu_label: Some(label), ..self }
+    }
+
+    /// Sets the words that a menu shows for the choices, in their order.
+    pub const fn shown_as(self, choice_labels: &'static [&'static str]) -> Self {
+        Self { choice_labels, ..self }
+    }
+
+    /// Returns the words that a menu shows for `value`; see [`Self::shown_as`].
+    pub fn label_of<'a>(&self, value: &'a str) -> &'a str {
+        let SettingKind::Choice(choices) = self.kind else { return value };
+        let mut labelled = choices.iter().zip(self.choice_labels);
+        labelled.find(|(choice, _)| **choice == value).map_or(value, |(_, label)| label)
     }
 
     /// Lets a text setting be longer than the usual 4 KiB.

@@ -14,7 +14,7 @@ use flate2::read::{DeflateDecoder, DeflateEncoder};
 use crate::protocol::MAX_MESSAGE_BYTES;
 
 /// The longest history that can be sent. A longer match ends when a player leaves or reloads.
-const MAX_TICKS: u32 = 4 * 60 * 60 * TICKS_PER_SECOND;
+pub(crate) const MAX_TICKS: u32 = 4 * 60 * 60 * TICKS_PER_SECOND;
 /// The limit on an encoded history. It leaves room for the rest of the message.
 const MAX_ENCODED_BYTES: usize = MAX_MESSAGE_BYTES - 1024;
 const MAX_UNPACKED_BYTES: u64 = 4 << 20;
@@ -43,6 +43,23 @@ impl History {
                 _ => runs.push((input, 1)),
             }
         }
+    }
+
+    /// Returns the part from `tick` on. It costs no more than that part is long.
+    pub(crate) fn since(&self, tick: u32) -> Self {
+        let ticks = self.ticks.saturating_sub(tick);
+        let last_runs = |runs: &Vec<Run>| {
+            let mut wanted = ticks;
+            let take = |&(input, length): &Run| {
+                let taken = length.min(wanted);
+                wanted -= taken;
+                (taken > 0).then_some((input, taken))
+            };
+            let mut last: Vec<_> = runs.iter().rev().map_while(take).collect();
+            last.reverse();
+            last
+        };
+        Self { seats: self.seats.each_ref().map(last_runs), ticks }
     }
 
     /// Returns each tick's input, from the first.
@@ -108,6 +125,15 @@ mod tests {
         let (history, inputs) = busy_match(60);
         let received = History::decode(&history.encode().unwrap()).unwrap();
         assert!(received.into_inputs().map(|input| input.seats).eq(inputs));
+    }
+
+    #[test]
+    fn the_part_since_any_tick_has_just_those_inputs() {
+        let (history, inputs) = busy_match(1);
+        for tick in [0, 1, 1234, 3599, 3600] {
+            let part = history.since(tick).into_inputs().map(|input| input.seats);
+            assert!(part.eq(inputs[tick as usize..].iter().copied()), "{tick}");
+        }
     }
 
     #[test]

@@ -63,6 +63,8 @@ pub struct Link {
     pub club: ClubAddress,
     /// The room's code, from `?room=`.
     pub room: Option<String>,
+    /// The row of the club's tables to watch, from `?watch=`.
+    pub score_row: Option<u64>,
     /// The sign-in token, from `#token=`. Browsers never send that part of a link to a server.
     pub token: Option<String>,
 }
@@ -79,6 +81,7 @@ impl Link {
                 .map(|(_, value)| value.into_owned())
         };
         let room = field(url.query(), "room");
+        let score_row = field(url.query(), "watch").and_then(|row| row.parse().ok());
         let token = field(url.fragment(), "token");
         let mut club = match field(url.query(), "club") {
             Some(club) => read_url(&club).ok_or_else(|| LinkError(shorten(&club)))?,
@@ -90,7 +93,7 @@ impl Link {
         club.set_path(&format!("{path}/"));
         club.set_query(None);
         club.set_fragment(None);
-        Ok(Self { club: ClubAddress(club), room, token })
+        Ok(Self { club: ClubAddress(club), room, score_row, token })
     }
 }
 

@@ -4,6 +4,7 @@ use arcade_devices::{Button, MAX_SEATS, SeatInput, TickInput};
 use arcade_machine::{FileBundle, Game, Machine, Online, SettingKind, Setup, Venue};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::Work;
 use crate::history::History;
 use crate::protocol::{Build, Options, PlayerId, Room};
 use crate::rollback::Rollback;
@@ -25,7 +26,35 @@ pub(crate) fn refereed_machine(game: Game, briefing: &str) -> Result<Machine, St
     load(Setup::new(game, 0).at_club(Venue::Refereed(briefing.into())))
 }
 
-/// Builds a match's machine. It accepts only the options and values that the game offers.
+/// Returns the cartridge that a room plays, or `None` if its game is not the cartridge's.
+///
+/// A cartridge is code, so it is taken only from the club's shelf, and never from a room's host.
+fn cartridge_of(game: Game, room: &Room, level: &SharedLevel) -> Result<Option<Setup>, String> {
+    if !Work::is_cartridge_game(game) {
+        return Ok(None);
+    }
+    let text = level.text_for(&room.options)?.filter(|_| room.shelf_title.is_some());
+    Work::new(game, text.ok_or("it is not on the club's shelf")?).setup().map(Some)
+}
+
+/// Builds the machine of a room's match.
+fn room_machine(
+    game: Game,
+    room: &Room,
+    level: &SharedLevel,
+    seed: u64,
+) -> Result<Machine, String> {
+    let players = room.seats.len();
+    let Some(loaded) = cartridge_of(game, room, level)? else {
+        return match_machine(game, &room.options, level, players, seed);
+    };
+    let files = loaded.files().cloned().unwrap_or_default();
+    let mut setup = loaded.with_seed(seed).at_club(Venue::Match(players));
+    setup.load(&files).map_err(|error| error.to_string())?;
+    Ok(Machine::new(setup))
+}
+
+/// Builds a built-in game's machine. It accepts only the options and values that the game offers.
 fn match_machine(
     game: Game,
     chosen: &Options,
@@ -56,21 +85,17 @@ fn match_machine(
     load(setup)
 }
 
-/// Fails if the room's options name a shared level that cannot be played here.
-pub(crate) fn check_level(
-    game: Game,
-    options: &Options,
-    level: &SharedLevel,
-) -> Result<(), String> {
-    match level.text_for(options)? {
-        Some(_) => match_machine(game, options, level, 2, 0).map(drop),
-        None => Ok(()),
+/// Fails if the room has a level or a cartridge that cannot be played here.
+pub(crate) fn check_content(game: Game, room: &Room, level: &SharedLevel) -> Result<(), String> {
+    if cartridge_of(game, room, level)?.is_none() && level.text_for(&room.options)?.is_some() {
+        match_machine(game, &room.options, level, 2, 0)?;
     }
+    Ok(())
 }
 
 /// Fingerprints this copy of the game by hashing its files and a short simulation, which detects
 /// changes to its code. If this version lacks a chosen option, the hash differs from that of any
-/// version that has it.
+/// version that has it. A cartridge is not simulated, since every player has the club's copy.
 pub(crate) fn build(game: Game, options: &Options, level: &SharedLevel) -> Build {
     let trial = match_machine(game, options, level, 2, 0).map_or(0, |mut machine| {
         let mut input = TickInput::default();
@@ -105,17 +130,30 @@ pub(crate) fn begin_leg(
     state: Option<&str>,
 ) -> Result<(Machine, Rollback), String> {
     let seat = room.seat_of(player).ok_or("The match has no seat for you")?;
-    let own = build(game, &room.options, level);
-    let playing = room.seats.iter().enumerate().filter(|(_, seat)| !seat.is_out);
-    if let Some((_, other)) = playing.clone().find(|(_, seat)| seat.build.as_ref() != Some(&own)) {
-        return Err(format!("{}'s copy of the game differs from this one", other.name));
-    }
-    let mut machine = match_machine(game, &room.options, level, room.seats.len(), seed)?;
+    let mut machine = checked_machine(game, room, level, seed)?;
     let past = state.map_or(Some(History::default()), History::decode);
     let past = past.ok_or("The match so far came damaged")?;
     machine.set_viewer(seat);
-    let rollback = Rollback::new(past, playing.map(|(seat, _)| seat).collect(), seat);
+    let seats = (0..room.seats.len()).filter(|&seat| !room.seats[seat].is_out).collect();
+    let rollback = match machine.has_snapshots() {
+        true => Rollback::new(past, seats, seat),
+        false => Rollback::in_lockstep(&machine, past, seats, seat),
+    };
     Ok((machine, rollback.map_err(|error| error.to_string())?))
+}
+
+/// Builds the machine of a room's match, unless any player's build differs from this one.
+pub(crate) fn checked_machine(
+    game: Game,
+    room: &Room,
+    level: &SharedLevel,
+    seed: u64,
+) -> Result<Machine, String> {
+    let own = build(game, &room.options, level);
+    if let Some(other) = room.playing().find(|seat| seat.build.as_ref() != Some(&own)) {
+        return Err(format!("{}'s copy of the game differs from this one", other.name));
+    }
+    room_machine(game, room, level, seed)
 }
 
 #[cfg(test)]

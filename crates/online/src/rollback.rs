@@ -1,4 +1,7 @@
 //! One leg of a match: a ggrs session that drives a machine. It does no I/O.
+//!
+//! A machine with no snapshots cannot be rolled back, so its session runs in lockstep: it guesses
+//! nothing, and waits for every player's input.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,12 +18,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::history::History;
+use crate::lockstep::{Lockstep, MAX_BACKLOG_TO_CATCH_UP};
 use crate::vetting::PeerMessage;
 
 /// How far a peer may predict before it waits. A packet crosses two players' connections to the
 /// club, so with 150 ms round trips it takes nine ticks.
 const MAX_PREDICTED_TICKS: usize = 12;
 const INPUT_DELAY_TICKS: usize = 2;
+/// The input delay in lockstep. Play slows down if a packet takes longer than this to reach a peer.
+const LOCKSTEP_DELAY_TICKS: usize = 6;
+/// The most ticks that may wait for a slow machine in lockstep. Past that, the match slows down.
+const MAX_BACKLOG: usize = 8;
 const COMPARE_EVERY_TICKS: u32 = 30;
 /// A peer that is ahead skips one tick in this many, which is hard to notice.
 const YIELD_EVERY_TICKS: u32 = 6;
@@ -70,6 +78,12 @@ impl ggrs::NonBlockingSocket<usize> for Socket {
     }
 }
 
+/// Returns how many past ticks a machine may be given in place of one new tick.
+pub(crate) fn room_to_catch_up(machine: &Machine) -> usize {
+    let most = if machine.has_snapshots() { CATCH_UP_TICKS } else { MAX_BACKLOG_TO_CATCH_UP };
+    most.saturating_sub(machine.backlog())
+}
+
 fn encode(value: &impl Serialize) -> String {
     BASE64_STANDARD.encode(postcard::to_stdvec(value).unwrap_or_default())
 }
@@ -105,18 +119,44 @@ pub struct Rollback {
     last_ping: Option<u128>,
     /// The seat whose state turned out to differ.
     pub desynced_from: Option<usize>,
+    /// What runs the ticks, if the session is in lockstep.
+    pub(crate) lockstep: Option<Lockstep>,
 }
 
 impl Rollback {
     /// Begins a leg that follows `past`. It must be given a machine on which no tick has run.
     pub fn new(past: History, seats: Vec<usize>, own_seat: usize) -> Result<Self, GgrsError> {
-        let mut builder = SessionBuilder::<Peers>::new()
-            .with_num_players(seats.len())?
-            .with_fps(TICKS_PER_SECOND as usize)?
+        let builder = SessionBuilder::new()
             .with_max_prediction_window(MAX_PREDICTED_TICKS)
             .with_input_delay(INPUT_DELAY_TICKS)
-            .with_disconnect_timeout(NEVER)
             .with_desync_detection_mode(DesyncDetection::On { interval: COMPARE_EVERY_TICKS });
+        Self::start(builder, past, seats, own_seat)
+    }
+
+    /// Begins a leg as [`Self::new`] does, but in lockstep.
+    pub(crate) fn in_lockstep(
+        machine: &Machine,
+        past: History,
+        seats: Vec<usize>,
+        own_seat: usize,
+    ) -> Result<Self, GgrsError> {
+        let builder = SessionBuilder::new()
+            .with_max_prediction_window(0)
+            .with_input_delay(LOCKSTEP_DELAY_TICKS);
+        let lockstep = Some(Lockstep::new(machine));
+        Ok(Self { lockstep, ..Self::start(builder, past, seats, own_seat)? })
+    }
+
+    fn start(
+        builder: SessionBuilder<Peers>,
+        past: History,
+        seats: Vec<usize>,
+        own_seat: usize,
+    ) -> Result<Self, GgrsError> {
+        let mut builder = builder
+            .with_num_players(seats.len())?
+            .with_fps(TICKS_PER_SECOND as usize)?
+            .with_disconnect_timeout(NEVER);
         for (handle, &seat) in seats.iter().enumerate() {
             let player =
                 if seat == own_seat { PlayerType::Local } else { PlayerType::Remote(seat) };
@@ -138,6 +178,7 @@ impl Rollback {
             silent: BTreeSet::new(),
             last_ping: None,
             desynced_from: None,
+            lockstep: None,
         })
     }
 
@@ -180,8 +221,13 @@ impl Rollback {
         held: Buttons,
         mut confirm: impl FnMut(u32, u64),
     ) {
+        if let Some(lockstep) = &mut self.lockstep {
+            lockstep.run_answered(machine);
+        }
         if machine.ticks() < self.first_tick {
             return self.catch_up(machine);
+        } else if machine.backlog() >= MAX_BACKLOG {
+            return self.session.poll_remote_clients();
         }
         self.yielding = self.yielding.saturating_sub(1);
         if self.yielding % YIELD_EVERY_TICKS == 1 {
@@ -223,13 +269,16 @@ impl Rollback {
     /// Replays a batch of inputs from earlier legs, while still answering the peers.
     fn catch_up(&mut self, machine: &mut Machine) {
         self.session.poll_remote_clients();
-        for _ in 0..CATCH_UP_TICKS {
+        for _ in 0..room_to_catch_up(machine) {
             let Some(input) = self.past.next() else { return };
             self.advance(machine, &input);
         }
     }
 
     fn advance(&mut self, machine: &mut Machine, input: &TickInput) {
+        if self.lockstep.is_some() {
+            return machine.submit(input.clone());
+        }
         machine.tick(input);
         if machine.requests().contains(&Request::EndMatch) {
             self.ends_at.get_or_insert(machine.ticks());
@@ -260,7 +309,10 @@ impl Rollback {
                 for (&seat, (held, _)) in self.seats.iter().zip(inputs) {
                     input.seats[seat] = SeatInput { present: true, held };
                 }
-                self.guessed_inputs.push_back(input.seats);
+                match self.lockstep {
+                    Some(_) => self.confirmed.push(input.seats),
+                    None => self.guessed_inputs.push_back(input.seats),
+                }
                 self.advance(machine, &input);
             }
         }
@@ -274,6 +326,12 @@ impl Rollback {
     /// Returns whether the game has ended the match, on a tick that is confirmed.
     pub fn is_over(&self) -> bool {
         self.ends_at.is_some_and(|ticks| ticks <= self.confirmed.ticks())
+            || self.lockstep.as_ref().is_some_and(|lockstep| lockstep.is_over)
+    }
+
+    /// Returns how many of this player's inputs the leg has used.
+    pub(crate) fn inputs_used(&self) -> i32 {
+        self.session.current_frame()
     }
 
     /// Returns whether the match is waiting for this seat, which has stopped answering.

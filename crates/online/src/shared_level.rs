@@ -1,10 +1,12 @@
-//! A level of the host's own, which the club passes to everyone in a room.
+//! What the club passes to everyone in a room: a level of the host's own, or a level or a cartridge
+//! from the club's shelf.
 
 use std::sync::OnceLock;
 
-use arcade_machine::{Game, MAX_LEVEL_BYTES, shorten, unpack};
+use arcade_machine::{Game, shorten};
 
 use crate::protocol::{LEVEL_OPTION, Options, level_hash};
+use crate::work::unpack_text;
 
 /// The last level that the club has passed on.
 #[derive(Default)]
@@ -17,8 +19,7 @@ pub(crate) struct SharedLevel {
 
 impl SharedLevel {
     pub(crate) fn unpack(packed: &str) -> Self {
-        let text = unpack(packed, MAX_LEVEL_BYTES).and_then(|bytes| String::from_utf8(bytes).ok());
-        Self { hash: level_hash(packed), text, title: OnceLock::new() }
+        Self { hash: level_hash(packed), text: unpack_text(packed), title: OnceLock::new() }
     }
 
     /// Returns the text of the level that a room's options name, or `None` if they name none.

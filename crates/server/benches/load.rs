@@ -1,5 +1,5 @@
 //! Measures how long a relayed packet takes, and the server's peak memory, at a full club on
-//! loopback.
+//! loopback. All the while, members send it replays to check.
 
 use std::io::{BufRead, BufReader, Read};
 use std::net::SocketAddr;
@@ -13,6 +13,8 @@ use support::Player;
 use tungstenite::protocol::Role;
 use tungstenite::{Message, WebSocket};
 
+#[path = "../tests/support/replays.rs"]
+mod replays;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
@@ -27,10 +29,14 @@ const PACKET_BYTES: usize = 120;
 /// The time for one pass over the lobby's players. In each pass, one leaves and another joins.
 const LOBBY_TURN: Duration = Duration::from_millis(200);
 const TURNS_A_PING: usize = 10;
+/// The members who send replays. With several, a replay is always waiting for its turn.
+const SENDERS: usize = 4;
+const REPLAY_MINUTES: u32 = 10;
 
 fn serve(folder: std::ffi::OsString) {
     let mut config = Config::new(folder.into());
     config.listen.set_port(0);
+    config.games = support::catalog();
     let server = Server::start(config).unwrap();
     println!("{}", server.address());
     std::io::stdin().read_to_end(&mut vec![]).unwrap();
@@ -98,6 +104,30 @@ fn keep_lobby(address: SocketAddr, is_full: &AtomicBool, is_over: &AtomicBool) {
     }
 }
 
+/// Sends a replay again and again, and returns how many times the club has checked it.
+fn send_replays(mut player: Player, replay: &str, is_over: &AtomicBool) -> u32 {
+    let mut checked = 0;
+    while !is_over.load(Ordering::Relaxed) {
+        player.send(json!({ "type": "send_replay", "replay": replay }));
+        assert_eq!(player.wait_for("verdict")["is_accepted"], true);
+        player.heard.clear();
+        checked += 1;
+    }
+    checked
+}
+
+/// Returns a packed replay in which the first level is finished, and the second is then played badly.
+fn long_replay() -> String {
+    let run = include_str!("../../../assets/loser_corps/runs/gatehouse.inputs");
+    let ticks = REPLAY_MINUTES * 60 * 60;
+    let jumps =
+        (3000..ticks).step_by(40).map(|tick| format!("\n{tick} a down\n{} a up", tick + 20));
+    let inputs = jumps.fold(format!("{run}\n3000 right down"), |inputs, jump| inputs + &jump);
+    arcade_machine::pack(
+        replays::record("loser-corps", &[("map", "gatehouse")], &inputs, ticks).as_bytes(),
+    )
+}
+
 /// Returns the delay of each packet that the player receives. A packet holds its sending time.
 fn time_packets(mut player: Player, epoch: Instant) -> Vec<Duration> {
     let mut delays = vec![];
@@ -154,17 +184,25 @@ fn main() {
     let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
     let address = line.unwrap().unwrap().parse().unwrap();
 
+    let replay = long_replay();
     static IS_FULL: AtomicBool = AtomicBool::new(false);
     static IS_OVER: AtomicBool = AtomicBool::new(false);
     let lobby = std::thread::spawn(move || keep_lobby(address, &IS_FULL, &IS_OVER));
     while !IS_FULL.load(Ordering::Relaxed) && !lobby.is_finished() {
         std::thread::sleep(LOBBY_TURN);
     }
+    let start_sender = |number| {
+        let player = Player::greet(address, json!({ "name": format!("Sender {number}") }));
+        let replay = replay.clone();
+        std::thread::spawn(move || send_replays(player, &replay, &IS_OVER))
+    };
+    let senders: Vec<_> = (0..SENDERS).map(start_sender).collect();
     let mut delays = play((0..MATCHES * SEATS).map(|number| join(address, number)).collect());
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
     IS_OVER.store(true, Ordering::Relaxed);
     lobby.join().unwrap();
+    let checked: u32 = senders.into_iter().map(|sender| sender.join().unwrap()).sum();
     // `wait` closes the server's standard input, which makes it exit.
     child.wait().unwrap();
 
@@ -172,6 +210,7 @@ fn main() {
     let [median, p90, p99, p999] =
         [500, 900, 990, 999].map(|part| delays[delays.len() * part / 1000]);
     println!("{PLAYERS} players, {} packets relayed", delays.len());
+    println!("{checked} replays of {REPLAY_MINUTES} minutes checked meanwhile");
     println!(
         "delay: median {median:.2?}, 90th {p90:.2?}, 99th {p99:.2?} (goal: under 10 ms), 99.9th {p999:.2?}"
     );

@@ -1,6 +1,11 @@
 // Makes requests to the club. Paths are relative, since a proxy may serve the club under a
 // sub-path.
 
+/**
+ * @typedef {{id: number, player: string, text: string}} ScoreRow
+ * @typedef {{key: string, title: string, game_title: string | null, measure: string, rows: ScoreRow[]}} ScoreTable
+ */
+
 /** The club's address, ending in a slash. */
 export const HOME = new URL(".", location.href).href;
 

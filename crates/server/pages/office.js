@@ -4,10 +4,12 @@ import { bearing, isWrongToken, posting, request } from "./api.js";
 
 /**
  * @typedef {{id: number, name: string, is_here: boolean, joined: string, captures: number, results: number}} Player
+ * @typedef {{version: number, item: number, game: string, title: string, author: string, about: string,
+ *   review: "waiting" | "approved" | "declined", is_update: boolean, time: string}} Work
  * @typedef {{is_on: boolean, waiting: number, due_in_ms: number, delivered_at: string | null,
  *   error: string | null, failed_at: string}} Report
  * @typedef {{name: string, join_code: string, time_zone: string, effective_time_zone: string | null, now: string,
- *   walks_count: boolean, players: Player[],
+ *   walks_count: boolean, players: Player[], shelf: Work[],
  *   roster: {file: string | null, professors: number, max_bytes: number, unreadable_names: string[]},
  *   telegram: Report & {chat: string, api: string, usual_api: string, has_token: boolean},
  *   webhook: Report & {host: string | null}}} Overview
@@ -44,6 +46,11 @@ export async function send(path, options = {}) {
     }
     throw error;
   }
+}
+
+/** @returns {Promise<import("./api.js").ScoreTable[]>} */
+export async function scoreTables() {
+  return (await (await request("api/scores", { headers: bearing(token) })).json()).tables;
 }
 
 export async function refresh() {

@@ -3,8 +3,10 @@
 import "./chat.js";
 import "./players.js";
 import "./roster.js";
+import "./shelf.js";
 import { attempt, byId, download, field, make, onUse, poll, when } from "./dom.js";
 import { act, isOpen, refresh, send, unlock, watch } from "./office.js";
+import { showScoreRows } from "./rows.js";
 
 const POLL_MS = 3000;
 
@@ -19,6 +21,7 @@ async function enter(token) {
   await unlock(token);
   field("owner-token").value = "";
   showOffice(true);
+  await showScoreRows();
 }
 
 function enterByLink() {
@@ -66,6 +69,6 @@ for (const button of document.querySelectorAll("[data-file]")) {
 }
 
 poll(POLL_MS, async () => {
-  if (isOpen()) await refresh();
+  if (isOpen()) await Promise.all([refresh(), showScoreRows()]);
 });
 enterByLink();

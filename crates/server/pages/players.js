@@ -34,7 +34,7 @@ async function replaceToken({ id, name }) {
 
 /** @param {Player} player */
 async function remove({ id, name, captures, results }) {
-  const lost = `Their ${counted(captures, "capture")}, ${counted(results, "Simon result")} and challenges are deleted for good.`;
+  const lost = `Their ${counted(captures, "capture")}, ${counted(results, "Simon result")}, challenges, high scores and all that they have published are deleted for good.`;
   const battles = "An open battle is forfeited, and past ones stay without their name.";
   if (!confirm(`Remove ${name}? ${lost} ${battles}`)) return;
   await act("remove", { player: id });

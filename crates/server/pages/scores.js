@@ -13,7 +13,8 @@ const POLL_MS = 3000;
  * @typedef {{players: (string | null)[], professors: string[] | null, turns: number, winner: number,
  *   ending: string, time: string}} Battle
  * @typedef {{club: string, today: string, ranking: Result[], daily: Result[], history: Result[],
- *   here: {name: string, game: string | null}[], attempts: {name: string, mode: string, round: number}[],
+ *   tables: import("./api.js").ScoreTable[],
+ *   here: {name: string, game: string | null, game_title: string | null}[], attempts: {name: string, mode: string, round: number}[],
  *   open_battles: Battle[], battles: Battle[]}} Board
  */
 
@@ -60,13 +61,46 @@ function withTabStorage(use) {
  * @param {Record<string, (row: Row) => Node | string | number>} columns
  */
 function showTable(id, rows, empty, columns) {
-  if (shown.get(id) === JSON.stringify(rows)) return;
-  shown.set(id, JSON.stringify(rows));
+  if (hasChanged(id, rows)) byId(id).replaceChildren(rows.length ? table(rows, columns) : make("p", {}, empty));
+}
+
+/** Returns whether `data` differs from what was last shown under `id`. @param {string} id @param {unknown} data */
+function hasChanged(id, data) {
+  const before = shown.get(id);
+  shown.set(id, JSON.stringify(data));
+  return shown.get(id) !== before;
+}
+
+/**
+ * @template Row
+ * @param {Row[]} rows
+ * @param {Record<string, (row: Row) => Node | string | number>} columns
+ */
+function table(rows, columns) {
   /** @param {Node | string | number} value */
   const cell = (value) => make("td", {}, typeof value === "number" ? String(value) : value);
   const head = make("tr", {}, ...Object.keys(columns).map((title) => make("th", {}, title)));
   const body = rows.map((row) => make("tr", {}, ...Object.values(columns).map((column) => cell(column(row)))));
-  byId(id).replaceChildren(rows.length ? make("table", {}, make("thead", {}, head), make("tbody", {}, ...body)) : make("p", {}, empty));
+  return make("table", {}, make("thead", {}, head), make("tbody", {}, ...body));
+}
+
+/** @param {import("./api.js").ScoreTable} scores */
+function highScores({ title, game_title, measure, rows }) {
+  const list = table(rows, {
+    "#": (row) => rows.indexOf(row) + 1,
+    Player: (row) => named(row.player),
+    [measure === "ticks" ? "Time" : "Score"]: (row) => row.text,
+    Replay: (row) => make("a", { href: `./?watch=${row.id}` }, "Watch"),
+  });
+  const heading = make("h3", {}, named(title), " ", make("small", {}, game_title === title ? "" : (game_title ?? "")));
+  return make("div", {}, heading, make("div", { className: "scroll", tabIndex: 0 }, list));
+}
+
+/** @param {Board} board */
+function showHighScores({ tables }) {
+  if (!hasChanged("tables", tables)) return;
+  const empty = make("p", {}, "No scores yet. Send one from High scores in the arcade.");
+  byId("tables").replaceChildren(...(tables.length ? tables.map(highScores) : [empty]));
 }
 
 /** @param {Node | string} main @param {string} below */
@@ -88,10 +122,8 @@ function remark({ mode, unranked, is_record, scream }) {
 
 /** @param {Board} board */
 function showLive({ here, attempts, open_battles }) {
-  /** @param {string} id */
-  const title = (id) => id.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
-  const chips = here.map(({ name, game }) =>
-    make("li", { className: "here" }, named(name), " ", make("small", {}, game ? title(game) : "Lobby")),
+  const chips = here.map(({ name, game, game_title }) =>
+    make("li", { className: "here" }, named(name), " ", make("small", {}, game_title ?? (game ? "A game" : "Lobby"))),
   );
   byId("here").replaceChildren(...(chips.length ? chips : [make("li", {}, "Nobody is here just now.")]));
   byId("playing").replaceChildren(
@@ -113,6 +145,7 @@ function show(board) {
   byId("club").textContent = board.club;
   byId("today").textContent = `${board.today}: the same sequence for all, and one ranked attempt each.`;
   showLive(board);
+  showHighScores(board);
   /** @type {Record<string, (result: Result) => Node | string | number>} */
   const ranked = {
     "#": ({ place }) => place ?? "",

@@ -6,13 +6,14 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use arcade_machine::{Catalog, ScoreTable};
 use axum::Router;
 use axum::routing::get;
 use tokio::runtime::Runtime;
 
 use crate::core::listener::Listening;
 use crate::core::prelude::*;
-use crate::core::{chat, pages, site, socket};
+use crate::core::{chat, pages, site, socket, tables};
 use crate::referees;
 
 /// Where a club listens unless it is told otherwise.
@@ -30,12 +31,19 @@ pub struct Config {
     pub listen: SocketAddr,
     /// The folder of the browser build, if there is one.
     pub web: Option<PathBuf>,
+    /// The games for which the club keeps scores and a shelf. By default there are none.
+    pub games: Catalog,
 }
 
 impl Config {
     /// Returns the options for a club on loopback, with no browser build.
     pub fn new(data: PathBuf) -> Self {
-        Self { data, listen: (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), web: None }
+        Self {
+            data,
+            listen: (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
+            web: None,
+            games: Catalog::default(),
+        }
     }
 }
 
@@ -77,7 +85,7 @@ impl Server {
             .map_err(|error| ServerError::Listen(config.listen, error))?;
         let (owner_token, is_new) =
             secrets::owner_token(&config.data).map_err(|error| refuse(&error))?;
-        let club = Club::open(config.data.clone(), owner_token, referees::ALL);
+        let club = Club::open(config.data.clone(), owner_token, referees::ALL, config.games);
         let club = Arc::new(club.map_err(|error| refuse(&error))?);
         // Ignore a failure: with a lower limit the club still works, for fewer players.
         let _ = rlimit::increase_nofile_limit(OPEN_FILES);
@@ -116,6 +124,13 @@ impl Server {
     /// Returns the token that opens the owner's page.
     pub fn owner_token(&self) -> &str {
         &self.club.owner_token
+    }
+
+    /// Reads the club's name and its tables of high scores. It holds up no player.
+    pub fn scores(&self) -> Result<(String, Vec<ScoreTable>), ServerError> {
+        let read = |db: &Connection| Ok((settings::club_name(db)?, tables::read(db)?));
+        let scores = pages::snapshot::read(&self.club, read);
+        scores.map_err(|HttpError(_, _, text)| ServerError::Data(self.club.data.clone(), text))
     }
 
     /// Returns whether the owner's token was made at this start.

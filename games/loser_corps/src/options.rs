@@ -38,6 +38,7 @@ pub(crate) const SETTINGS: &[Setting] = &[
         "Whether each player has a whole screen, or a part of the first",
         &["own-screens", "one-screen"],
     )
+    .shown_as(&["a screen each", "one screen"])
     .in_menu("Split screen")
     .followed(),
     Setting::choice("music", "Whether tunes play between the effects", &["on", "off"])
@@ -80,9 +81,33 @@ pub(crate) const ROOM_OPTIONS: &[Setting] = &[
             "rematch",
         ],
     )
+    .shown_as(&[
+        "The Courtyard",
+        "The Rink",
+        "The Workshop",
+        "The Orbit",
+        "The Hatches",
+        "The Gatehouse",
+        "The Dungeon",
+        "The Ramparts",
+        "The Glacier",
+        "The Cold Caverns",
+        "Among the Gears",
+        "The Belfry",
+        "The Champion",
+        "Closing Time",
+        "The Foundry",
+        "Nobody Is Here",
+        "Light Duties",
+        "Mind the Floor",
+        "A Stiff Breeze",
+        "The Moat",
+        "The Rematch",
+    ])
     .in_menu("Level"),
     Setting::choice("mode", "Auto fights in arenas", &["auto", "co-op", "deathmatch"])
-        .in_menu("Mode"),
+        .shown_as(&["as the level suits", "together", "against each other"])
+        .in_menu("We play"),
     Setting::choice("points", "The score that wins", &["5", "10", "20", "1", "3"])
         .in_menu("Points to win"),
     Setting::choice("minutes", "The time limit", &["3", "5", "10", "1"]).in_menu("Minutes"),
@@ -180,4 +205,17 @@ fn width_of(screen: &str) -> u16 {
 pub(crate) fn parse_point(text: &str) -> Option<(i32, i32)> {
     let (x, y) = text.split_once(',')?;
     x.trim().parse().ok().zip(y.trim().parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pack::Pack;
+
+    #[test]
+    fn a_room_shows_each_level_by_its_title() {
+        for level in Pack::built_in(&Setup::new(crate::GAMES[0], 0)).levels {
+            assert_eq!(ROOM_OPTIONS[0].label_of(&level.name), level.title);
+        }
+    }
 }

@@ -35,6 +35,7 @@ pub(crate) fn lap(world: &World) -> Option<Lap<'_>> {
     let is_built_in = pack.is_built_in(stage.level);
     Some(Lap {
         course: &level.course,
+        title: &level.title,
         setting: if is_built_in { ("map", &level.name) } else { (LEVEL, &level.source) },
         ticks: stage.ticks,
         spot: Spot { x: body.rect.x, y: body.rect.y, pose },

@@ -27,6 +27,7 @@ const CONSOLE: Game = Game::new("t3", "T3", Console::T3, |app| console(app, Scre
         const { &[menu::CONTROLS[0], menu::CONTROLS[1], screen::BACK_TO_MENU] },
     )
     .with_settings(&[tic_tac::COMPUTER, SHELF, OPEN_AT])
+    .with_disguise(shelf::disguise)
     .with_demo(include_str!("../../../assets/t3/menu.inputs"));
 
 const DICE: Game = Game::new("t3/dice", "Dice", Console::T3, |app| console(app, Screen::Dice))
@@ -36,6 +37,7 @@ const DICE: Game = Game::new("t3/dice", "Dice", Console::T3, |app| console(app, 
         dice::CONTROLS,
     )
     .with_settings(&[SHELF])
+    .with_disguise(shelf::disguise)
     .with_demo(include_str!("../../../assets/t3/dice.inputs"));
 
 const REPEAT: Game =
@@ -48,6 +50,7 @@ const REPEAT: Game =
         )
         .with_settings(&[SHELF])
         .with_score("Most rounds")
+        .with_disguise(shelf::disguise)
         .with_demo(include_str!("../../../assets/t3/repeat.inputs"));
 
 const TIC_TAC: Game =
@@ -61,6 +64,7 @@ const TIC_TAC: Game =
         .with_settings(&[tic_tac::COMPUTER, SHELF])
         .with_score("Wins in a row")
         .with_online(Online::Match { seats: 2, options: &[], content: &[] })
+        .with_disguise(shelf::disguise)
         .with_demo(include_str!("../../../assets/t3/tic-tac.inputs"));
 
 /// The console and its three games.

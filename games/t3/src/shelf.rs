@@ -2,7 +2,7 @@
 
 use arcade_devices::{Rgb, TICKS_PER_SECOND};
 use arcade_machine::prelude::*;
-use arcade_machine::{Setting, read_log};
+use arcade_machine::{Replay, Setting, SettingError, log_line, read_log};
 use serde::Deserialize;
 
 use crate::Picture;
@@ -31,6 +31,23 @@ impl Shelf {
     pub(crate) fn read(setup: &Setup) -> Self {
         Self(read_log(setup.get(SHELF.key)).collect())
     }
+}
+
+/// Returns a copy of `replay` whose menu has as many cartridges, but neither their titles nor their
+/// previews, which are the player's own business.
+pub(crate) fn disguise(replay: &Replay) -> Result<Replay, SettingError> {
+    let mut setup = replay.setup().clone();
+    let shelf = Shelf::read(&setup).0;
+    let stand_in = |place: usize| format!("Cartridge {}", place + 1);
+    if setup.is_set(OPEN_AT.key) {
+        let chosen = shelf.iter().position(|cartridge| cartridge.title == setup.get(OPEN_AT.key));
+        setup.set(OPEN_AT.key, &chosen.map(stand_in).unwrap_or_default())?;
+    }
+    if setup.is_set(SHELF.key) {
+        let line = |place| log_line(&serde_json::json!({ "title": stand_in(place), "frames": [] }));
+        setup.set(SHELF.key, &(0..shelf.len()).map(line).collect::<Vec<_>>().join("\n"))?;
+    }
+    Ok(replay.restaged(setup, |_| {}))
 }
 
 impl Cartridge {

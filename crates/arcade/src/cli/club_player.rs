@@ -1,21 +1,17 @@
 //! `arcade run --club`: plays at a club with no window, from boards or an inputs file.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use arcade_machine::{Machine, Online, ScriptPlayer, SettingKind, Setup};
 use arcade_online::protocol::Room;
-use arcade_online::{Client, Credentials, Event, Link, Status};
+use arcade_online::{Client, Credentials, Event, Link, Work};
 use clap::Args;
 
 use super::live::LiveBoards;
+use super::membership::{self, say};
 use super::trace;
-use crate::games::catalog;
-
-/// How long the first connection may take. After that, the player waits for as long as the club is
-/// unreachable.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Args)]
 pub(super) struct ClubArgs {
@@ -28,11 +24,6 @@ pub(super) struct ClubArgs {
     /// The club's join code, if it has one
     #[arg(long, value_name = "CODE", requires = "player_name")]
     join_code: Option<String>,
-}
-
-fn say(text: &str) {
-    // The text may come from other players, so control codes must not reach the terminal.
-    let _ = writeln!(io::stderr(), "{}", text.replace(char::is_control, " "));
 }
 
 /// One player at a club, who has no window.
@@ -58,6 +49,14 @@ impl ClubPlayer {
         let online = game.online.with_context(|| format!("{} is not played online", game.id))?;
         let options = if let Online::Match { options, .. } = online { options } else { &[] };
         let machine = Machine::new(setup.clone());
+        // The cartridge that is played is the club's copy, and not the one that was named.
+        if Work::is_cartridge_game(game) {
+            ensure!(
+                link.room.is_some(),
+                "a cartridge's room is opened from the club's shelf, so give that room's link"
+            );
+            setup = Setup::new(game, 0);
+        }
         let own_level = machine.level().filter(|level| !level.is_built_in);
         let own_level = own_level.map(|level| level.text.to_string());
         // The level goes to the room as text, and not by the name of its file.
@@ -84,18 +83,7 @@ impl ClubPlayer {
                 choices.join(", ")
             );
         }
-        let credentials = match (link.token.clone(), args.name.clone()) {
-            (Some(token), None) => Credentials::Token(token),
-            (None, Some(name)) => Credentials::Join {
-                name,
-                join_code: args.join_code.clone(),
-                join_key: Credentials::new_join_key(),
-            },
-            _ => bail!(
-                "give either --name to join the club, or a sign-in link that ends in #token=…"
-            ),
-        };
-        let client = Client::new(catalog(), link.club.clone(), credentials);
+        let client = membership::connect(&link, args.name.clone(), args.join_code.clone())?;
         Ok(Self {
             client,
             link,
@@ -162,17 +150,13 @@ impl ClubPlayer {
                 Event::Problem(text) if self.client.room().is_none() && !self.is_playing => {
                     bail!("{text}")
                 }
-                Event::News(text) | Event::Problem(text) => say(&text),
+                Event::News(text) | Event::Problem(text) | Event::Accepted(text) => say(&text),
+                Event::Tables(_) | Event::Replay(..) => {}
             }
         }
         self.client.hold_up().filter(|now| Some(now) != held_up.as_ref()).inspect(|text| say(text));
-        match self.client.status() {
-            Status::Refused(_, text) => bail!("{text}"),
-            Status::Connecting(Some(cause)) if self.client.me().is_none() && now > PATIENCE => {
-                bail!("cannot reach {}: {cause}", self.link.club)
-            }
-            _ => self.host_room()?,
-        }
+        membership::check_connection(&self.client, now)?;
+        self.host_room()?;
         Ok(!has_stopped)
     }
 

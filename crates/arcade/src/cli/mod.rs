@@ -9,8 +9,10 @@ mod files;
 mod inspect;
 mod list;
 mod live;
+mod membership;
 mod picture;
 mod pix_facts;
+mod publish;
 mod run;
 mod serve;
 mod stop;
@@ -22,7 +24,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use arcade_cabinet::Launch;
 use arcade_online::Link;
 use clap::{Args, Parser, Subcommand};
@@ -40,6 +42,12 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     cabinet: CabinetArgs,
+    /// Host this computer's club from the start; a kiosk shows its QR code and tables between demos
+    #[arg(long)]
+    host: bool,
+    /// Let this network's phones and computers into the hosted club
+    #[arg(long, requires = "host")]
+    share: bool,
 }
 
 #[derive(Args)]
@@ -65,6 +73,8 @@ enum Command {
     },
     /// Run a club for others to join, whose address is the first line printed
     Serve(serve::ServeArgs),
+    /// Send a replay to a club's tables of scores, or a cartridge or a level to its shelf
+    Publish(publish::PublishArgs),
     #[command(name = crate::interpreter::COMMAND, hide = true)]
     Interpreter,
     /// List the games
@@ -127,7 +137,12 @@ pub(crate) fn main() -> ExitCode {
     let cli = Cli::parse_from(convert::with_double_dashes(std::env::args_os().collect()));
     let kiosk = cli.cabinet.kiosk;
     let result = match cli.command {
+        None if cli.host => {
+            open_cabinet(Launch::launcher().with_kiosk(kiosk).hosting_at_once(cli.share), None)
+        }
         None => open_cabinet(Launch::launcher().with_kiosk(kiosk), None),
+        Some(_) if cli.host => Err(anyhow!("--host opens the launcher, so it takes no command")),
+        Some(Command::Publish(args)) => publish::publish(args),
         Some(Command::Play(args)) => play(&args, kiosk || args.cabinet.kiosk),
         Some(Command::Join { link, devices, cabinet }) => {
             let launch = Launch::club(link, None).with_kiosk(kiosk || cabinet.kiosk);

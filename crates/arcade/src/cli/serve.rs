@@ -46,6 +46,7 @@ pub(super) fn serve(args: ServeArgs) -> Result<()> {
         Config::new(args.data.map_or_else(hosting::usual_data_folder, Ok).map_err(Error::msg)?);
     config.listen = args.listen.unwrap_or(config.listen);
     config.web = args.web.or_else(hosting::usual_web_build);
+    config.games = crate::games::catalog();
     let stop = StopRequest::listen()?;
     let server = Server::start(config.clone())?;
     // Whoever started it may have stopped reading after the first line.

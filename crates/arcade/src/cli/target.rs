@@ -37,6 +37,11 @@ fn split_setting(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl TargetArgs {
+    /// Names a game or a file, with no seed and no settings.
+    pub(super) fn named(name: PathBuf) -> Self {
+        Self { name, seed: None, settings: vec![] }
+    }
+
     pub(super) fn resolve(&self) -> Result<Target> {
         let name = self.name.to_string_lossy();
         if let Some(cartridge) = Cartridge::from_link(&name) {

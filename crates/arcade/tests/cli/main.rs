@@ -10,6 +10,7 @@ mod convert;
 mod devices;
 mod failures;
 mod outputs;
+mod publish;
 mod rosters;
 mod saves;
 mod secrets;

@@ -5,14 +5,14 @@ use std::process::{Child, ChildStdout, Stdio};
 use super::*;
 
 /// A running `arcade serve`, which is killed when this is dropped.
-struct Club {
+pub(super) struct Club {
     process: Child,
-    link: String,
+    pub(super) link: String,
     lines: Lines<BufReader<ChildStdout>>,
 }
 
 impl Club {
-    fn start(sandbox: &Sandbox, options: &str) -> Self {
+    pub(super) fn start(sandbox: &Sandbox, options: &str) -> Self {
         let mut command = sandbox.command(&format!("serve {options}"));
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
@@ -37,9 +37,17 @@ impl Club {
     }
 
     fn get_with(&self, path: &str, header: &str) -> String {
+        self.request("GET", path, header, "")
+    }
+
+    pub(super) fn request(&self, method: &str, path: &str, header: &str, body: &str) -> String {
         let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), String::new());
-        let headers = format!("Host: club\r\nConnection: close\r\n{header}");
-        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+        let headers = format!(
+            "Host: club\r\nConnection: close\r\nContent-Length: {}\r\n{header}",
+            body.len()
+        );
+        let request = format!("{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}");
+        stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut answer).unwrap();
         answer
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use arcade_machine::{Game, LevelDraft, read_versioned, shorten};
+use arcade_machine::{Catalog, FileBundle, Game, LevelDraft, Setup, read_versioned, shorten};
 use serde::{Deserialize, Serialize};
 
 use super::platform;
@@ -35,6 +35,14 @@ impl OwnLevel {
             course: draft.course(),
             text: draft.text().into(),
         }
+    }
+
+    /// Returns a loaded setup that plays the level. An error is a phrase for the player.
+    pub(crate) fn setup(&self, catalog: &Catalog) -> Result<Setup, String> {
+        let game = catalog.find(&self.game).map_err(|error| error.to_string())?;
+        let mut setup = Setup::for_level(game, &self.text).map_err(|error| error.to_string())?;
+        setup.load(&FileBundle::default()).map_err(|error| error.to_string())?;
+        Ok(setup)
     }
 }
 

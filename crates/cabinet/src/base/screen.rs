@@ -13,13 +13,22 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Screen {
     #[default]
     Launcher,
-    /// The attract mode, which shows the demo of the catalog's game at this index.
-    Attract(usize),
+    /// The attract mode.
+    Attract(Slide),
     /// A game that is played on this computer only.
     LocalGame,
     Replay,
     /// A game that is played with others over the network.
     OnlineGame,
+}
+
+/// What the attract mode is showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Slide {
+    /// The demo of the catalog's game at this index.
+    Demo(usize),
+    /// The sign of the club that a kiosk hosts. The number counts the signs that came before it.
+    ClubSign(usize),
 }
 
 /// Changes to this screen at once, so that a later press in the same frame goes to the new screen.

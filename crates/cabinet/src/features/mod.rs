@@ -10,7 +10,7 @@ pub(crate) mod game_menus;
 pub(crate) mod levels;
 pub(crate) mod microphone;
 mod monitor_settings;
-mod racing;
+pub(crate) mod scores;
 pub(crate) mod sharing;
 
 use bevy::prelude::*;
@@ -25,6 +25,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(levels::plugin);
     app.add_plugins(microphone::plugin);
     app.add_plugins(monitor_settings::plugin);
-    app.add_plugins(racing::plugin);
+    app.add_plugins(scores::plugin);
     app.add_plugins(sharing::plugin);
 }

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use arcade_machine::{Ghost, Machine, Run, read_versioned};
+use arcade_machine::{Ghost, Machine, Measure, Run, read_versioned};
 use serde::{Deserialize, Serialize};
 
 use super::RunningGame;
-use crate::base::levels::{Levels, MAX_LEVELS};
+use crate::base::levels::{Levels, MAX_LEVELS, OwnLevel};
 use crate::base::prelude::*;
 use crate::base::storage::{self, Format, ReadError, Store, to_ron};
 
@@ -54,6 +54,11 @@ impl Format for BestRuns {
 impl BestRuns {
     pub(crate) fn on(&self, game: &str, course: &str) -> Option<&Run> {
         quickest(&self.0, game, course)
+    }
+
+    /// Formats a level's best time, if it has been finished.
+    pub(crate) fn describe_best_on(&self, level: &OwnLevel) -> Option<String> {
+        Some(Measure::Ticks.describe(self.on(&level.game, level.course.as_ref()?)?.ticks.into()))
     }
 
     /// Keeps `run` if it is the quickest on its course.

@@ -1,7 +1,7 @@
 //! Runs the ticks of a game that is played on this computer, and rewinds it.
 
 use arcade_devices::{Seat, TickInput};
-use arcade_machine::Machine;
+use arcade_machine::{Machine, RecordedScore};
 use bevy::ecs::system::SystemParam;
 
 use super::ghosts::{self, BestRuns};
@@ -61,6 +61,10 @@ impl TickSource for Players<'_> {
         timeline.record(&input, machine);
         if let Some(run) = timeline.runs.watch(machine) {
             ghosts::keep(run, &mut self.best_runs, self.levels.get());
+        }
+        if let Some(score) = timeline.scores.watch(machine) {
+            let replay = timeline.recording.replay().clone();
+            running.new_scores.push(RecordedScore { score, replay });
         }
         requests::grant(machine, &mut self.saves);
         Some(input)

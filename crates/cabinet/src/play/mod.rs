@@ -1,6 +1,7 @@
 //! The second floor, which runs the open game's machine, paints its console and plays its sound.
 
 mod best_scores;
+pub(crate) mod club_requests;
 pub(crate) mod consoles;
 mod flashes;
 pub(crate) mod ghosts;
@@ -31,15 +32,14 @@ pub(crate) use switch::{
     PreparingGame, StartGame, StartOnlineGame, close_game, leave_game, record_game, restart_game,
     restart_row,
 };
-#[cfg(test)]
-pub(crate) use viewer::ReplayControl;
-pub(crate) use viewer::{REPLAY_OVER, Viewer};
+pub(crate) use viewer::{REPLAY_OVER, ReplayControl, Viewer};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedOutcome>().add_plugins((
         best_scores::plugin,
         ghosts::plugin,
         local::plugin,
+        club_requests::plugin,
         mirror::plugin,
         monitor::plugin,
         reload::plugin,

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use arcade_devices::{Buttons, MAX_SEATS, TICKS_PER_SECOND, TickInput, Tone};
-use arcade_machine::{Game, Machine, Pacer, Playback, Recording, Replay, Request, Setup};
+use arcade_machine::{
+    Game, Machine, Pacer, Playback, RecordedScore, Recording, Replay, Request, Setup,
+};
 
 use super::timeline::Timeline;
 use crate::base::prelude::*;
@@ -51,6 +53,8 @@ pub(crate) struct RunningGame {
     pub(crate) shown_tones: [Tone; MAX_SEATS],
     /// The requests that the game made of the cabinet during the last frame's ticks.
     pub(crate) requests: Vec<Request>,
+    /// The scores that have been made, until the high-score tables take them.
+    pub(crate) new_scores: Vec<RecordedScore>,
     /// The key of the best score in the save, for a game whose caption cannot name it.
     pub(crate) score_key: Option<String>,
     /// The game's recording and rewind snapshots. Only a game played on this computer has them.
@@ -84,6 +88,7 @@ impl RunningGame {
             shown_buttons: default(),
             shown_tones: default(),
             requests: vec![],
+            new_scores: vec![],
             score_key: None,
             timeline: None,
             catching_up: None,

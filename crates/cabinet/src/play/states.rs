@@ -77,9 +77,11 @@ impl SaveStates<'_, '_> {
             let refusal = "Cartridges, replays and games at a club have no save states.";
             self.notices.confirm(refusal.into());
         } else if running.catching_up.is_none() {
-            self.menus.close_all();
             match action(self) {
-                Ok(news) => self.notices.flash(news.into()),
+                Ok(news) => {
+                    self.menus.close_all();
+                    self.notices.flash(news.into());
+                }
                 Err(problem) => self.notices.post(problem),
             }
         }

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use arcade_devices::{TICKS_PER_SECOND, TickInput};
-use arcade_machine::{MAX_REPLAY_TICKS, Machine, Recording, RecordingMark, RunRecorder, Snapshot};
+use arcade_machine::{
+    MAX_REPLAY_TICKS, Machine, Recording, RecordingMark, RunRecorder, ScoreKeeper, Snapshot,
+};
 
 use super::SharedOutcome;
 
@@ -15,6 +17,7 @@ const MAX_SNAPSHOT_BYTES: usize = 32 << 20;
 pub(super) struct Timeline {
     pub(super) recording: Recording,
     pub(super) runs: RunRecorder,
+    pub(super) scores: ScoreKeeper,
     recent: VecDeque<(Snapshot, RecordingMark)>,
     recent_bytes: usize,
     /// Where to leave the replay when this timeline ends, if the program has asked for it.
@@ -34,6 +37,7 @@ impl Timeline {
         Self {
             recording,
             runs: RunRecorder::default(),
+            scores: ScoreKeeper::default(),
             recent: VecDeque::new(),
             recent_bytes: 0,
             report_to: None,

@@ -5,7 +5,7 @@ use arcade_machine::Machine;
 use bevy::ecs::system::SystemParam;
 use bevy_egui::egui::{Align2, Rect, vec2};
 
-use super::launcher::{self, Card, Cards, ChosenCard};
+use super::launcher::{self, Card, CardKind, Cards, ChosenCard, Records};
 use crate::base::input::Function;
 use crate::base::links::Links;
 use crate::base::menu::{self, list, panel};
@@ -13,8 +13,8 @@ use crate::base::paint::help::{self, Hint};
 use crate::base::paint::theme::{self, TEAL, TEXT};
 use crate::base::prelude::*;
 use crate::features::sharing::{GIF, PICTURE};
+use crate::play::RunningGame;
 use crate::play::states::{LOAD_STATE, SAVE_STATE};
-use crate::play::{BestScores, RunningGame};
 
 pub(crate) const HOW_TO_PLAY: Page =
     Page { has_own_painter: true, is_listed_on_boards: true, ..Page::new("How to play") };
@@ -69,13 +69,16 @@ fn open_or_close(mut navigation: Navigation) {
 }
 
 fn list_rows(mut page: ResMut<PageContent>, subject: Subject) {
-    let Some(Card { title, game, .. }) = subject.card() else { return };
+    let Some(Card { title, game, kind, .. }) = subject.card() else { return };
     page.title = title;
     if subject.machine.is_none() {
         page.add(Row::new("Play").on_accept(launcher::play_chosen_game));
     }
     // A cartridge's link holds its source, and is copied from its own page.
-    if !platform::IS_DESKTOP && game.id != arcade_cartridge::GAME_ID {
+    if !platform::IS_DESKTOP
+        && game.id != arcade_cartridge::GAME_ID
+        && kind == CardKind::Game(game.id)
+    {
         page.add(Row::new("Copy its link").hidden_in_kiosk().on_accept(move |world| {
             let link = format!("{}?game={}", platform::page_address(None), game.id);
             world.resource_mut::<Links>().to_copy.push(link);
@@ -83,7 +86,7 @@ fn list_rows(mut page: ResMut<PageContent>, subject: Subject) {
     }
 }
 
-fn paint(mut canvas: Canvas, subject: Subject, scores: BestScores) {
+fn paint(mut canvas: Canvas, subject: Subject, records: Records) {
     let Some(card) = canvas.shows_menu(HOW_TO_PLAY).then(|| subject.card()).flatten() else {
         return;
     };
@@ -102,7 +105,7 @@ fn paint(mut canvas: Canvas, subject: Subject, scores: BestScores) {
         hints
             .extend(keys.iter().filter_map(|&key| Hint::bound(&canvas.seating, key, &key.title())));
     }
-    let best = card.best_score_or_none(&scores).unwrap_or_default();
+    let best = card.best_score_or_none(&records).unwrap_or_default();
 
     let brush = canvas.easel.brush();
     let text_height = brush.text_size(text, theme::body(18.0), width).y + 10.0;

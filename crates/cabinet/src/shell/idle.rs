@@ -14,6 +14,7 @@ use super::launcher::ChosenCard;
 use crate::base::input::{CardEntry, Flip, GameEvents, Held};
 use crate::base::menu;
 use crate::base::prelude::*;
+use crate::base::screen::Slide;
 use crate::features::cartridges::CartridgeState;
 use crate::features::club::{self, ClubConnection};
 use crate::features::sharing::Clip;
@@ -22,7 +23,7 @@ use crate::play::{RunningGame, Viewer, leave_game};
 /// The idle time after which the arcade sleeps, if it shows a menu or an unfocused launcher.
 const SLEEP_AFTER: Duration = Duration::from_secs(10);
 const ATTRACT_AFTER: Duration = Duration::from_secs(45);
-const EACH_DEMO_LASTS: Duration = Duration::from_secs(15);
+const EACH_SLIDE_LASTS: Duration = Duration::from_secs(15);
 const PAUSE_AFTER: Duration = Duration::from_secs(5 * 60);
 const KIOSK_RESETS_AFTER: Duration = Duration::from_secs(2 * 60);
 /// How often a sleeping arcade runs a frame. Keys and the mouse wake it at once.
@@ -133,6 +134,7 @@ fn pause_or_attract(
     chosen: Res<ChosenCard>,
     seating: Res<Seating>,
     cartridges: Res<CartridgeState>,
+    club: NonSend<ClubConnection>,
     mut navigation: Navigation,
     mut commands: Commands,
 ) {
@@ -152,13 +154,20 @@ fn pause_or_attract(
     } else if !navigation.is_in_game() {
         let count = catalog.games().len();
         let time = idleness.idle_for.checked_sub(ATTRACT_AFTER);
-        let turn = time.map(|time| (time.as_secs() / EACH_DEMO_LASTS.as_secs()) as usize);
+        let has_sign = navigation.is_kiosk() && club.hosted_address().is_some();
+        let turn = time.map(|time| (time.as_secs() / EACH_SLIDE_LASTS.as_secs()) as usize);
+        let first_game = if chosen.0 < count { chosen.0 } else { 0 };
+        let slide = |turn: usize| match (has_sign, turn % 2) {
+            (true, 1) => Slide::ClubSign(turn / 2),
+            (true, _) => Slide::Demo((first_game + turn / 2) % count),
+            (false, _) => Slide::Demo((first_game + turn) % count),
+        };
         // Only a kiosk shows the demos more than once, or while it is out of sight.
         let is_seen = !idleness.is_hidden && !idleness.is_unfocused;
         let wanted = turn
             .filter(|_| is_at_launcher && count > 0)
             .filter(|&turn| navigation.is_kiosk() || is_seen && turn < count)
-            .map_or(Screen::Launcher, |turn| Screen::Attract((chosen.0 + turn) % count));
+            .map_or(Screen::Launcher, |turn| Screen::Attract(slide(turn)));
         if wanted != navigation.screen() {
             commands.queue(wanted);
         }

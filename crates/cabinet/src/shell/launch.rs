@@ -44,7 +44,7 @@ impl Launch {
 
     /// Starts at a club: in the link's room if it has one, or else in `game`, or else in the lobby.
     pub fn club(link: Link, game: Option<Game>) -> Self {
-        let club = ClubOptions { first_link: Some((link, game)), start_hosting: None };
+        let club = ClubOptions { first_link: Some((link, game)), ..default() };
         Self { club, ..Self::launcher() }
     }
 
@@ -56,6 +56,15 @@ impl Launch {
     /// Lets the player host a club.
     pub fn with_hosting(self, start: StartHosting) -> Self {
         Self { club: ClubOptions { start_hosting: Some(start), ..self.club }, ..self }
+    }
+
+    /// Starts the club of [`Self::with_hosting`] at once. With `is_shared`, the local network can
+    /// reach it.
+    pub fn hosting_at_once(self, is_shared: bool) -> Self {
+        Self {
+            club: ClubOptions { hosts_at_start: true, shares_at_start: is_shared, ..self.club },
+            ..self
+        }
     }
 
     /// Sets whether to record the first game, until it is restarted or left.

@@ -2,6 +2,7 @@
 
 mod address;
 mod attract;
+mod club_sign;
 pub(crate) mod how_to_play;
 pub(crate) mod idle;
 mod launch;
@@ -61,6 +62,7 @@ pub(crate) fn add_cabinet(
         .add_plugins((
             address::plugin,
             attract::plugin,
+            club_sign::plugin,
             how_to_play::plugin,
             idle::plugin,
             launcher::plugin,

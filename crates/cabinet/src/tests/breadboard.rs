@@ -8,7 +8,8 @@ use arcade_cartridge::Cartridge;
 
 use super::cartridges::{CARTRIDGE, open};
 use super::*;
-use crate::features::cartridges::{ENDING, EditorEvent, SHELF};
+use crate::base::menu::GAME_OVER;
+use crate::features::cartridges::{EditorEvent, SHELF};
 use crate::play::leave_game;
 use crate::shell::launcher::Cards;
 
@@ -34,7 +35,7 @@ impl Rig {
         self.type_keys(&[B]);
         assert_eq!(self.menu(), None);
         self.frames(65, 60);
-        assert_eq!(self.menu(), Some(ENDING));
+        assert_eq!(self.menu(), Some(GAME_OVER));
         self.page().note.clone().unwrap()
     }
 
@@ -62,14 +63,14 @@ fn a_dropped_cartridge_gets_a_card_a_live_preview_and_a_best_score() {
     rig.choose("Leave");
 
     let mut rig = open(Launch::launcher(), rig.folder);
-    assert_eq!(rig.card_titles()[1..], ["Dot"]);
+    assert_eq!(rig.card_titles()[1..], ["Go on", "Make a game", "Dot"]);
     rig.frames(60, 60);
     let world = rig.app.world_mut();
     let mut previews = world.query::<(&Preview, &Machine)>();
-    let (_, preview) = previews.iter(world).find(|(preview, _)| preview.card == 1).unwrap();
+    let (_, preview) = previews.iter(world).find(|(preview, _)| preview.card == 3).unwrap();
     assert_eq!(preview.devices(0).leds()[0], Rgb(1, 1, 0));
-    // The preview's press of A has not reached the save.
-    rig.play_last_card();
+    // Go on is chosen, and the preview's press of A has not reached the save.
+    rig.type_keys(&[A]);
     assert_eq!(rig.end_game(), "Score: 3. The best is 3.");
 }
 
@@ -89,14 +90,14 @@ fn what_is_saved_outlasts_leaving_at_once_and_is_no_other_cartridges() {
     rig.in_editor(EditorEvent::Edit("dot.py".into(), format!("{DOT}# Edited.")));
     rig.in_editor(EditorEvent::Rename);
     rig.answer("Spot");
-    assert_eq!((rig.count(), rig.card_titles()[1]), (3, "Spot"));
+    assert_eq!((rig.count(), rig.card_titles()[3]), (3, "Spot"));
     let typed = rig.cartridges().editor.as_ref().unwrap().draft.typed.clone();
     assert_eq!(typed.source(), format!("{DOT}# Edited.").replace("Dot", "Spot"));
 
     rig.open_page(SHELF);
     ["Spot", "Remove", "Remove it"].into_iter().for_each(|label| rig.choose(label));
     assert!(rig.save().best_scores.is_empty() && rig.save().game_settings.is_empty());
-    assert_eq!(rig.card_titles().len(), 1);
+    assert_eq!(rig.card_titles()[1..], ["Make a game"]);
 }
 
 #[test]
@@ -117,6 +118,27 @@ fn a_file_keeps_its_data_through_an_error_and_a_reload() {
     rig.frames(40, 60);
     assert_eq!((rig.menu(), rig.count()), (None, 2));
     assert_eq!(open(launch(), rig.folder).count(), 2);
+}
+
+#[test]
+fn an_imported_table_follows_its_cartridge_to_the_id_that_it_has_here() {
+    let play_once = || {
+        let mut rig = launcher();
+        rig.drop_file("dot.py", DOT);
+        rig.frames(3, 60);
+        rig.type_keys(&[A]);
+        rig.end_game();
+        rig
+    };
+    let (mut here, mut there) = (play_once(), play_once());
+    there.act(|world| export_save(world, false));
+    here.drop_file(
+        "theirs.save",
+        &fs::read_to_string(there.folder.path().join("arcade.save")).unwrap(),
+    );
+    here.frames(2, 60);
+    let tables = &here.app.world().resource::<Stored<features::scores::HighScores>>().get().tables;
+    assert_eq!(tables.iter().map(|table| table.rows.len()).collect::<Vec<_>>(), [2]);
 }
 
 #[test]
@@ -142,6 +164,7 @@ fn an_exported_save_carries_a_cartridge_with_its_sprites_and_progress() {
         assert_eq!(rig.end_game(), "Score: 3. The best is 12.");
         rig.act(|world| export_save(world, false));
         exported = fs::read_to_string(rig.folder.path().join("arcade.save")).unwrap();
-        assert!(exported.starts_with("(\n    version: 2,"));
+        // The score that has just been set is in a table, which version 2 cannot hold.
+        assert!(exported.starts_with("(\n    version: 3,"));
     }
 }

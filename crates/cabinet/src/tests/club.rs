@@ -1,14 +1,18 @@
 //! Tests the club's screens against a real server, with a bare client as the other player.
 
 use std::cell::Cell;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::time::Instant;
 
 use KeyCode::{ArrowDown, ArrowRight, ArrowUp, Enter, Escape, KeyC};
+use arcade_machine::ScoreTable;
 use arcade_online::{Client, Credentials, Event, Link};
 use arcade_server::{Config, Server};
 
 use super::*;
 use crate::features::club::{ClubConnection, QrLink};
+use crate::play::club_requests::ClubScores;
 use crate::play::screen::NetworkStatus;
 
 const SIMON: Game = arcade_simon::GAMES[0];
@@ -26,7 +30,20 @@ impl Club {
         let folder = tempfile::tempdir().unwrap();
         let mut config = Config::new(folder.path().into());
         config.listen.set_port(0);
+        config.games = [SIMON, LOSER_CORPS].into_iter().collect();
         Self { server: Server::start(config).unwrap(), _folder: folder }
+    }
+
+    fn approve_first_version(&self) {
+        let body = r#"{"action":"approve","version":1}"#;
+        let token = self.server.owner_token();
+        let headers = format!(
+            "Host: club\r\nAuthorization: Bearer {token}\r\nContent-Length: {}",
+            body.len()
+        );
+        let mut stream = TcpStream::connect(self.server.address()).unwrap();
+        write!(stream, "POST /api/owner HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
+        assert!(BufReader::new(stream).lines().next().unwrap().unwrap().contains("200"));
     }
 
     fn link(&self) -> Link {
@@ -42,6 +59,10 @@ impl HostedClub for Club {
 
     fn owner_link(&self) -> String {
         self.address() + "owner"
+    }
+
+    fn scores(&self) -> Result<(String, Vec<ScoreTable>), String> {
+        self.server.scores().map_err(|error| error.to_string())
     }
 
     fn share(&mut self, is_shared: bool) -> Result<Option<String>, String> {
@@ -67,7 +88,7 @@ impl Friend {
                 Event::Play(machine) => self.machine = Some(*machine),
                 Event::Stop => self.machine = None,
                 Event::News(text) | Event::Problem(text) => self.news.push(text),
-                Event::Welcomed => {}
+                _ => {}
             }
         }
         if let Some(machine) = &mut self.machine {
@@ -163,7 +184,7 @@ impl Scene {
     fn point_at(&mut self, label: &str) {
         self.until(|scene| {
             scene.rig.type_keys(&[ArrowDown]);
-            scene.rig.focused_row().label.contains(label)
+            scene.rig.menu().is_some() && scene.rig.focused_row().label.contains(label)
         });
     }
 
@@ -243,6 +264,7 @@ fn a_hosted_club_shows_its_network_address_only_while_it_is_shared() {
     }
     scene.choose("More");
     scene.choose("Stop hosting");
+    scene.choose("Stop the club");
     scene.sees("Host a club");
 }
 
@@ -399,4 +421,86 @@ fn a_newcomer_is_led_to_their_link_and_gets_back_in_after_the_clubs_address_has_
     phone.answer(&kept_link);
     phone.sees("You are Ann");
     assert!(phone.words().contains(&moved.club.to_string()), "{}", phone.words());
+}
+
+fn host_a_club() -> Result<Box<dyn HostedClub>, String> {
+    Ok(Box::new(Club::start()))
+}
+
+#[test]
+fn a_level_is_published_and_once_approved_has_a_card_a_room_and_a_table() {
+    let club = Club::start();
+    let mut scene = Scene::with_friend(&club);
+    scene.rig.menus().close_all();
+    scene.rig.drop_file("short.ron", scores::SHORT_LEVEL);
+    scene.choose("Publish it");
+    scene.sees("Short is sent");
+    scene.rig.act(crate::play::leave_game);
+    scene.rig.type_keys(&[KeyC]);
+    scene.choose("The club's shelf");
+    scene.choose("Short");
+    scene.sees("It is waiting for the club's owner");
+    assert_eq!(scene.friend().client.shelf(), []);
+
+    club.approve_first_version();
+    scene.choose("Open a room");
+    scene.sees("Short, for up to 4");
+    scene.until(|scene| scene.friend().client.rooms().len() == 1);
+    assert_eq!(scene.friend().client.rooms()[0].shelf_title.as_deref(), Some("Short"));
+    scene.choose("Leave the room");
+    scene.sees("You are Ann");
+
+    // The small cards are Go on, the player's own level and the club's copy of it.
+    scene.rig.type_keys(&[Escape, ArrowDown, ArrowRight, ArrowRight, Enter]);
+    scene.choose("Play it here");
+    scene.until(|scene| scene.rig.machine().is_some());
+    scene.rig.finish_short_level();
+    scene.rig.leave();
+    scene.choose("Sign it and send it to the club");
+    scene.sees("is number 1 at the club");
+    scene.rig.type_keys(&[KeyCode::F6]);
+    scene.until(|scene| scene.rig.labels() == ["Short", "Short", "Back"]);
+    scene.rig.type_keys(&[Enter]);
+    scene.choose("1. Ann");
+    scene.choose("Race it");
+    scene.until(|scene| {
+        scene.rig.machine().and_then(Machine::ghost).is_some_and(|it| !it.is_own_best)
+    });
+}
+
+#[test]
+fn the_owners_link_is_shown_and_stopping_the_club_asks_first() {
+    let mut scene = Scene::new(Launch::launcher().with_hosting(host_a_club));
+    scene.rig.type_keys(&[KeyC]);
+    scene.choose("Host a club");
+    scene.answer("Ann");
+    scene.choose("More");
+    scene.choose("Owner's page");
+    assert!(scene.qr_link().unwrap().1.ends_with("/owner"));
+    scene.rig.type_keys(&[Escape]);
+    scene.choose("Stop hosting");
+    scene.rig.type_keys(&[Enter]);
+    assert!(scene.rig.app.world().non_send::<ClubConnection>().hosted_address().is_some());
+}
+
+#[test]
+fn a_kiosk_that_hosts_shows_its_clubs_sign_between_demos_and_gives_nobody_the_owners_rows() {
+    use crate::base::screen::Slide::{ClubSign, Demo};
+    let launch =
+        Launch::launcher().with_kiosk(true).hosting_at_once(false).with_hosting(host_a_club);
+    let mut scene = Scene::new(launch);
+    let slides = [50, 15, 15, 15].map(|seconds| {
+        scene.rig.frames(seconds, 1);
+        **scene.rig.app.world().resource::<State<Screen>>()
+    });
+    assert_eq!(slides, [Demo(0), ClubSign(0), Demo(1), ClubSign(1)].map(Screen::Attract));
+    assert_eq!(scene.rig.app.world().resource::<ClubScores>().club_name, "Breadboard Club");
+
+    scene.rig.type_keys(&[Enter, KeyC]);
+    scene.choose("Back to your own club");
+    scene.answer("Ann");
+    scene.sees("You are Ann");
+    assert!(!scene.rig.labels().contains(&"Share on this network"));
+    scene.choose("More");
+    assert_eq!(scene.rig.labels(), ["Leave the club", "Back"]);
 }

@@ -4,6 +4,7 @@ use bevy::window::WindowOccluded;
 
 use super::*;
 use crate::base::menu::SETTINGS;
+use crate::base::screen::Slide;
 use crate::shell::how_to_play::HOW_TO_PLAY;
 use crate::shell::idle::Idleness;
 
@@ -14,7 +15,7 @@ impl Rig {
         self.frames(seconds, 1);
         let world = self.app.world();
         let screen = **world.resource::<State<Screen>>();
-        let card = if let Screen::Attract(card) = screen { Some(card) } else { None };
+        let card = if let Screen::Attract(Slide::Demo(card)) = screen { Some(card) } else { None };
         (card, world.resource::<Idleness>().is_asleep)
     }
 }
@@ -60,7 +61,7 @@ fn a_kiosk_has_no_way_out_and_goes_back_to_its_attract_mode_for_ever() {
     rig.type_keys(&[KeyCode::F2]);
     assert_eq!(rig.menu(), None);
     rig.open_page(SETTINGS);
-    assert_eq!(rig.labels()[2..], ["Controls", "Comfort", "Back"]);
+    assert_eq!(rig.labels()[2..], ["Controls", "Comfort", "High scores", "Back"]);
     rig.menus().close_all();
     rig.type_keys(&[KeyCode::Enter]);
     rig.after_seconds(125);

@@ -135,5 +135,6 @@ fn import(
 ) -> Result<(), ImportError> {
     let nowhere = || Arc::new(platform::Folder(None));
     let (levels, best_runs) = (&mut Stored::open(nowhere()), &mut Stored::open(nowhere()));
-    bundle.import(StoredFiles { saves, cartridges: shelf, levels, best_runs }, catalog)
+    let scores = &mut Stored::open(nowhere());
+    bundle.import(StoredFiles { saves, cartridges: shelf, levels, best_runs, scores }, catalog)
 }

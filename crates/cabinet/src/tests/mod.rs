@@ -15,6 +15,7 @@ mod playground;
 mod progress;
 mod records;
 mod remapping;
+mod scores;
 mod seats;
 mod sharing;
 mod solo;

@@ -67,8 +67,10 @@ fn apply_answer(
     }
 }
 
-/// Hands over to the host when Start is pressed, or a little after the game is over.
+/// Hands over to the host when Start is pressed, or a little after the game is over. At a club it
+/// ends the match instead, and Start does nothing.
 fn ask_to_exit(
+    setup: Res<Setup>,
     inputs: Res<Inputs>,
     stage: Res<Stage>,
     piezo: Single<&Piezo>,
@@ -80,7 +82,11 @@ fn ask_to_exit(
     }
     let wait = if piezo.is_playing() { LAST_TUNE_TICKS } else { LAST_PICTURE_TICKS };
     let is_due = run.ticks_since_end >= wait && !run.has_asked_to_exit;
-    if is_due || inputs.pressed(0).contains(Button::Start) {
+    if setup.venue().is_some() {
+        if is_due || *stage == Stage::Failed {
+            requests.send(Request::EndMatch);
+        }
+    } else if is_due || inputs.pressed(0).contains(Button::Start) {
         run.has_asked_to_exit = run.ticks_since_end > 0;
         requests.send(Request::Exit);
     }

@@ -9,7 +9,12 @@ const VERSION: u32 = 1;
 
 /// Returns a link to the arcade's `page` that holds the whole level.
 pub fn level_to_link(page: &str, game: Game, text: &str) -> Result<String, String> {
-    check_link(format!("{page}{KEY}{VERSION}.{}.{}", game.id, pack(text.as_bytes())))
+    check_link(format!("{page}{}", level_to_fragment(game, text)))
+}
+
+/// Returns the part of a level's link from the `#` on, however long it is.
+pub fn level_to_fragment(game: Game, text: &str) -> String {
+    format!("{KEY}{VERSION}.{}.{}", game.id, pack(text.as_bytes()))
 }
 
 /// Returns the setup that plays a link's level, or `None` if it is not a level's link. An error is

@@ -9,7 +9,7 @@ use bevy_ecs::world::World;
 
 use crate::{FileSource, Files, Game, SettingError, Setup};
 pub use draft::{Cell, Edit, LevelDraft, Property, PropertyKind, Stamp};
-pub use link::{level_from_link, level_to_link};
+pub use link::{level_from_link, level_to_fragment, level_to_link};
 
 /// The size limit for a level's text.
 pub const MAX_LEVEL_BYTES: usize = 2 << 20;

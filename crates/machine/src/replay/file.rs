@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_REPLAY_TICKS, Replay, ReplayError};
 use crate::script::Line;
-use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, read_versioned};
+use crate::{Catalog, FileBundle, MAX_TEXT_BYTES, Script, Setup, pack, read_versioned, unpack};
 
 /// The newest format version. Version 2 adds the inputs `rewound`, `speed` and `saved`.
 const FORMAT_VERSION: u32 = 2;
+/// The limit on what a packed replay unpacks to. It has room for the largest cartridge.
+const MAX_UNPACKED_BYTES: usize = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,6 +101,20 @@ impl Replay {
             .map_err(|error| ReplayError::Invalid(format!("cannot be written: {error}")))?;
         check_limits(text.len() + 1, self.ticks)?;
         Ok(text + "\n")
+    }
+}
+
+impl Replay {
+    /// Returns the replay's file, [packed](crate::pack) for a table of scores.
+    pub fn to_packed(&self) -> Result<String, ReplayError> {
+        Ok(pack(self.to_text()?.as_bytes()))
+    }
+
+    /// Reverses [`Self::to_packed`].
+    pub fn from_packed(packed: &str, catalog: &Catalog) -> Result<Self, ReplayError> {
+        let damaged = || format!("is damaged, or over {} MiB", MAX_UNPACKED_BYTES >> 20);
+        let bytes = unpack(packed, MAX_UNPACKED_BYTES);
+        Self::parse(&bytes.ok_or_else(|| ReplayError::Invalid(damaged()))?, catalog)
     }
 }
 

@@ -2,13 +2,17 @@
 
 mod file;
 mod recording;
+mod scoring;
 mod sharing;
+mod shortening;
 
 use arcade_devices::{Rgb, TickInput};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{Machine, Script, ScriptPlayer, SettingError, Setup, UnknownGame, VersionedError};
 pub use recording::{Recording, RecordingMark};
+pub use scoring::{RecordedScore, ScoringError};
+pub use shortening::Shortening;
 
 /// The longest replay: 24 hours.
 pub const MAX_REPLAY_TICKS: u32 = 24 * 60 * 60 * arcade_devices::TICKS_PER_SECOND;

@@ -54,6 +54,16 @@ impl Recording {
         *digest = extend_digest(*digest, machine);
     }
 
+    /// Runs a tick that nobody will look at, and adds it.
+    pub fn play_unseen(&mut self, input: &TickInput, machine: &mut Machine) {
+        machine.tick(input);
+        // The digest covers LEDs but not screens, so only a game with LEDs needs to be drawn.
+        if machine.devices(0).matrix.is_some() {
+            machine.draw();
+        }
+        self.push(input, machine);
+    }
+
     /// Returns a mark for the current position, to rewind to later.
     pub fn mark(&self) -> RecordingMark {
         let Replay { ticks, ref script, digest, .. } = self.replay;

@@ -38,15 +38,8 @@ impl Replay {
         let mut machine = Machine::new(setup.clone());
         let mut recording = Recording::new(setup);
         let mut player = script.play();
-        // The digest covers LEDs but not screens, so only a game with LEDs needs to be drawn.
-        let has_leds = machine.devices(0).matrix.is_some();
         for _ in 0..self.ticks {
-            let input = player.next_input();
-            machine.tick(&input);
-            if has_leds {
-                machine.draw();
-            }
-            recording.push(&input, &machine);
+            recording.play_unseen(&player.next_input(), &mut machine);
         }
         recording.replay().clone()
     }

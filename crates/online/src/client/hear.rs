@@ -16,19 +16,38 @@ const MAX_UNREAD: usize = 1024;
 impl Client {
     pub(super) fn hear(&mut self, message: ToPlayer) {
         match (message, &mut self.playing) {
-            (ToPlayer::Welcome { player, name, club, resume, .. }, _) => {
+            (ToPlayer::Welcome { player, name, club, resume, has_shelf, .. }, _) => {
+                self.has_shelf = has_shelf;
                 self.club_name = club;
                 self.welcome(Member { id: player, name, is_here: true, game: None }, resume);
             }
             (ToPlayer::Refused { text, .. }, _) => self.events.push(Event::Problem(text)),
             (ToPlayer::News { text }, _) => self.events.push(Event::News(text)),
-            (ToPlayer::Lobby { members, here }, _) => {
+            (ToPlayer::Renamed { club }, _) => self.club_name = club,
+            (ToPlayer::Lobby { members, here, rooms }, _) => {
                 if let Some(me) = &mut self.me {
                     *me = members.iter().find(|member| member.id == me.id).unwrap_or(me).clone();
                 }
                 self.members = (members, here);
+                self.rooms = rooms;
             }
             (ToPlayer::Invited(invitation), _) => self.be_invited(invitation),
+            (ToPlayer::RoomClosed { code }, _) => {
+                self.invitations.retain(|invitation| invitation.room.as_ref() != Some(&code))
+            }
+            (ToPlayer::Verdict { is_accepted, text }, _) => self.hear_verdict(is_accepted, text),
+            (ToPlayer::Tables { tables }, _) => self.events.push(Event::Tables(tables)),
+            (ToPlayer::Replay { row, replay }, _) => self.receive_replay(row, &replay),
+            (ToPlayer::Shelf { items }, _) => self.shelf.set_items(items),
+            (ToPlayer::OwnItems { items }, _) => self.shelf.own_items = items,
+            (ToPlayer::Work { version, game, work }, _) => self.receive_work(version, &game, &work),
+            (ToPlayer::Watching { room, seed }, _) => self.hear_of_watched_room(room, seed),
+            (ToPlayer::Inputs { leg, from, inputs }, _) => self.receive_inputs(leg, from, &inputs),
+            (ToPlayer::SendInputs { leg }, Playing::Match { leg: own, feed, .. })
+                if leg == *own =>
+            {
+                feed.has_new_watcher = true
+            }
             (
                 ToPlayer::Entered { game: id, briefing: new },
                 Playing::Refereed { game, briefing, inbox },
@@ -71,6 +90,10 @@ impl Client {
         if self.location.is_some() {
             self.send(ToClub::Locate { location: self.location });
         }
+        // The club may have restarted, or closed a room, while it could not tell the player.
+        self.invitations.retain(|invitation| invitation.room.is_none());
+        self.resume_publishing();
+        self.watch_again();
         let has_paused = self.presence().take_unreported_pause();
         if let Playing::Refereed { game, briefing, .. } = &self.playing {
             let is_fresh = briefing.is_none() || has_paused;
@@ -90,8 +113,8 @@ impl Client {
         let is_there =
             matches!(&self.playing, Playing::Refereed { game: own, .. } if own.id == game.id);
         if !self.invitations.contains(&invitation) {
-            self.events
-                .push(Event::News(format!("{} invites you to {}.", invitation.from, game.title)));
+            let news = format!("{} invites you to {}.", invitation.from, invitation.title(game));
+            self.events.push(Event::News(news));
             self.invitations.splice(..0, (!is_there).then_some(invitation));
             self.invitations.truncate(MAX_INVITATIONS);
         }
@@ -122,13 +145,14 @@ impl Client {
         let own_seat = self.me().and_then(|me| room.seats.get(room.seat_of(me.id)?));
         match (room.leg, &self.playing) {
             (None, _) if own_seat.is_some_and(|seat| seat.build.is_none()) => {
-                match play::check_level(game, &room.options, &self.level) {
+                match play::check_content(game, &room, &self.level) {
                     Ok(()) => self.send(ToClub::Ready {
                         build: play::build(game, &room.options, &self.level),
                         options: room.options,
                     }),
                     Err(cause) => self.events.push(Event::Problem(format!(
-                        "The host's level cannot be played: {cause}."
+                        "{} cannot be played: {cause}.",
+                        room.shelf_title.as_deref().unwrap_or("The host's level")
                     ))),
                 }
             }
@@ -157,6 +181,7 @@ impl Client {
                     rollback: Box::new(rollback),
                     is_ending: false,
                     presses: Default::default(),
+                    feed: Default::default(),
                 };
                 self.events.push(Event::Play(Box::new(machine)));
             }
@@ -165,7 +190,7 @@ impl Client {
     }
 
     /// Leaves the game or room, and reports `cause` to the player.
-    fn give_up(&mut self, cause: &str) {
+    pub(super) fn give_up(&mut self, cause: &str) {
         self.leave();
         self.events.push(Event::Problem(format!("{cause}.")));
     }

@@ -2,19 +2,22 @@
 
 mod hear;
 mod playing;
+mod publishing;
+mod watching;
 
 use std::time::Duration;
 
-use arcade_machine::{Catalog, Game, Machine, Online, pack};
+use arcade_machine::{Catalog, Game, Machine, Online, Replay, ScoreTable, pack};
 
 use crate::connection::Connection;
 use crate::protocol::{
-    Invitation, LEVEL_OPTION, Location, MAX_PACKED_LEVEL_BYTES, Member, PlayerId, Room, ToClub,
-    level_hash,
+    Invitation, LEVEL_OPTION, ListedRoom, Location, MAX_PACKED_LEVEL_BYTES, Member, PlayerId, Room,
+    ToClub, level_hash,
 };
 use crate::shared_level::SharedLevel;
 use crate::{ClubAddress, Credentials, PresenceSender, Status};
 use playing::Playing;
+use publishing::{Offers, Shelf};
 
 /// An event that the program which runs the client must act on.
 pub enum Event {
@@ -28,6 +31,12 @@ pub enum Event {
     News(String),
     /// Show this error to the player.
     Problem(String),
+    /// The club has taken a replay or a work, and says this about it.
+    Accepted(String),
+    /// The club's tables have arrived.
+    Tables(Vec<ScoreTable>),
+    /// The replay of this row of the tables has arrived.
+    Replay(u64, Box<Replay>),
 }
 
 /// One player's client for one club. It connects and reconnects automatically.
@@ -36,12 +45,21 @@ pub struct Client {
     catalog: Catalog,
     me: Option<Member>,
     club_name: String,
+    /// Whether the club has tables, a shelf and shared levels.
+    has_shelf: bool,
     /// The lobby's list of members, and the number of members who are connected.
     members: (Vec<Member>, usize),
+    rooms: Vec<ListedRoom>,
     invitations: Vec<Invitation>,
     room: Option<Room>,
     level: SharedLevel,
     playing: Playing,
+    /// The room whose match the player is watching only until they can have a seat in it.
+    awaited_room: Option<String>,
+    /// Whether the player found their last room in the lobby's list.
+    is_from_lobby: bool,
+    shelf: Shelf,
+    offers: Offers,
     location: Option<Location>,
     events: Vec<Event>,
 }
@@ -54,11 +72,17 @@ impl Client {
             catalog,
             me: None,
             club_name: String::new(),
+            has_shelf: false,
             members: (vec![], 0),
+            rooms: vec![],
             invitations: vec![],
             room: None,
             level: SharedLevel::default(),
             playing: Playing::Nothing,
+            awaited_room: None,
+            is_from_lobby: false,
+            shelf: Shelf::default(),
+            offers: Offers::default(),
             location: None,
             events: vec![],
         }
@@ -127,6 +151,28 @@ impl Client {
         &self.invitations
     }
 
+    /// Takes up an invitation.
+    pub fn accept(&mut self, invitation: &Invitation) {
+        if let Some(code) = &invitation.room {
+            self.join_or_watch(code);
+        } else if let Ok(game) = self.catalog.find(&invitation.game) {
+            self.play(game);
+            if let Some(player) = invitation.player {
+                self.send(ToClub::AcceptInvitation { player });
+            }
+        }
+    }
+
+    /// Forgets an invitation.
+    pub fn decline(&mut self, invitation: &Invitation) {
+        self.invitations.retain(|other| other != invitation);
+    }
+
+    /// Returns the rooms that any member may join or watch.
+    pub fn rooms(&self) -> &[ListedRoom] {
+        &self.rooms
+    }
+
     /// Returns the room that the player is in.
     pub fn room(&self) -> Option<&Room> {
         self.room.as_ref()
@@ -148,7 +194,7 @@ impl Client {
             .retain(|invitation| invitation.game != game.id || invitation.room.is_some());
         match game.online {
             Some(Online::Match { seats, .. }) => {
-                self.send(ToClub::OpenRoom { game: game.id.into(), capacity: seats })
+                self.send(ToClub::OpenRoom { game: game.id.into(), capacity: seats, version: None })
             }
             Some(_) => {
                 self.playing =
@@ -161,11 +207,46 @@ impl Client {
         }
     }
 
-    /// Joins the room with this code.
+    /// Joins the room with this code, unless it is in a match.
     pub fn join_room(&mut self, code: &str) {
+        self.is_from_lobby = false;
+        self.ask_to_join(code, false);
+    }
+
+    /// Joins the room with this code. If it is in a match, the player watches that first.
+    pub fn join_or_watch(&mut self, code: &str) {
+        self.is_from_lobby = false;
+        self.ask_to_join(code, true);
+    }
+
+    /// Does as [`Self::join_or_watch`] for a room in the lobby's list.
+    pub fn join_listed(&mut self, code: &str) {
+        self.is_from_lobby = true;
+        self.ask_to_join(code, true);
+    }
+
+    fn ask_to_join(&mut self, code: &str, may_watch: bool) {
         self.stop();
+        self.awaited_room = may_watch.then(|| code.into());
         self.invitations.retain(|invitation| invitation.room.as_deref() != Some(code));
-        self.send(ToClub::JoinRoom { code: code.into() });
+        self.send(ToClub::JoinRoom {
+            code: code.into(),
+            may_watch,
+            is_from_lobby: self.is_from_lobby,
+        });
+    }
+
+    /// Sends another player out of the room, for good. Only its host may. An error is a phrase for
+    /// the player.
+    pub fn send_away(&self, player: PlayerId) -> Result<(), String> {
+        self.check_club_is_current().map(|()| self.send(ToClub::SendAway { player }))
+    }
+
+    fn check_club_is_current(&self) -> Result<(), String> {
+        match self.has_shelf {
+            true => Ok(()),
+            false => Err("this club runs an older arcade, so ask its owner to update it".into()),
+        }
     }
 
     /// Invites a member to the player's room, or to a refereed game.
@@ -184,6 +265,7 @@ impl Client {
     /// Sends a level of the host's own to the room, to be played in place of a built-in one. An
     /// error is a phrase for the player.
     pub fn share_level(&mut self, text: &str) -> Result<(), String> {
+        self.check_club_is_current()?;
         let level = pack(text.as_bytes());
         if level.len() > MAX_PACKED_LEVEL_BYTES {
             return Err(format!("packed, it is over the limit of {MAX_PACKED_LEVEL_BYTES} bytes"));
@@ -197,7 +279,7 @@ impl Client {
 
     /// Returns the room to the game's built-in levels.
     pub fn withdraw_level(&mut self) {
-        if let Some(room) = &mut self.room {
+        if let Some(room) = self.room.as_mut().filter(|_| self.has_shelf) {
             room.options.remove(LEVEL_OPTION);
             self.send(ToClub::ShareLevel { level: String::new() });
         }
@@ -205,7 +287,7 @@ impl Client {
 
     /// Returns the title of the level that the room's host has shared, if there is one.
     pub fn level_title(&self) -> Option<&str> {
-        let room = self.room()?;
+        let room = self.room().filter(|room| room.shelf_title.is_none())?;
         self.level.title_for(self.catalog.find(&room.game).ok()?, &room.options)
     }
 
@@ -224,6 +306,7 @@ impl Client {
     /// Leaves the current game or room, and returns to the lobby.
     pub fn leave(&mut self) {
         self.room = None;
+        self.awaited_room = None;
         self.stop();
         self.send(ToClub::Leave);
     }

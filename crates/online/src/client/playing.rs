@@ -5,6 +5,7 @@ use std::time::Duration;
 use arcade_devices::{Buttons, InputEvent, Seat, TickInput};
 use arcade_machine::{ButtonLatch, Game, Machine, Request};
 
+use super::watching::{Feed, Watched};
 use super::{Client, Event};
 use crate::Status;
 use crate::protocol::{GAP_SECONDS, Presence, RoomSeat, ToClub};
@@ -24,7 +25,10 @@ pub(super) enum Playing {
         rollback: Box<Rollback>,
         is_ending: bool,
         presses: Presses,
+        feed: Feed,
     },
+    /// Other players' match.
+    Watching(Box<Watched>),
 }
 
 /// Buffers button presses, so that a tap is not lost during a match's frequent short waits.
@@ -42,9 +46,10 @@ impl Playing {
 }
 
 impl Client {
-    /// Returns whether a match is running. A match must keep ticking while a menu is open.
+    /// Returns whether a match is being played or watched. A match must keep ticking while a menu
+    /// is open.
     pub fn is_in_match(&self) -> bool {
-        matches!(self.playing, Playing::Match { .. })
+        matches!(self.playing, Playing::Match { .. } | Playing::Watching(_))
     }
 
     /// Tries to run one tick, without drawing, on the machine from the last [`Event::Play`]. The
@@ -67,16 +72,20 @@ impl Client {
             Playing::Match { rollback, presses: Presses { latch, offered }, .. } => {
                 latch.report(input.seats[0].held);
                 let held = offered.unwrap_or_else(|| latch.next_tick());
-                let before = machine.ticks();
+                let before = rollback.inputs_used();
                 rollback.tick(machine, held, |_, _| {});
-                *offered = (machine.ticks() == before).then_some(held);
+                *offered = (rollback.inputs_used() == before).then_some(held);
             }
+            Playing::Watching(watched) => watched.spectator.tick(machine),
         }
     }
 
-    /// Sends the packets that this frame's ticks queued for the other players. It also ends the
-    /// match if the game is over or the peers' states differ.
+    /// Sends what this frame's ticks queued for the other players and the watchers. It also ends
+    /// the match if the game is over or the peers' states differ.
     pub fn flush(&mut self) {
+        self.report_lockstep_result();
+        self.feed_watchers();
+        self.stop_watching_at_end();
         let is_connected = *self.status() == Status::In;
         let Playing::Match { leg, rollback, is_ending, .. } = &mut self.playing else { return };
         let leg = *leg;
@@ -100,10 +109,28 @@ impl Client {
         }
     }
 
+    /// Sends the club the score of a cartridge's match, or tells the player why it has stopped.
+    fn report_lockstep_result(&mut self) {
+        let Playing::Match { rollback, .. } = &mut self.playing else { return };
+        let Some(result) = rollback.lockstep.as_mut().and_then(|it| it.result.take()) else {
+            return;
+        };
+        let sent = result.and_then(|replay| {
+            self.send_replay(&replay).map_err(|cause| format!("The score was not sent: {cause}."))
+        });
+        self.events.extend(sent.err().map(Event::Problem));
+    }
+
     /// Returns a message for the player if the match is waiting or the connection is lost.
     pub fn hold_up(&self) -> Option<String> {
         if self.me.is_some() && matches!(self.status(), Status::Connecting(_)) {
             return Some("The connection to the club is lost. Trying again…".into());
+        }
+        if let Playing::Watching(watched) = &self.playing {
+            return watched
+                .spectator
+                .is_catching_up()
+                .then(|| "Catching up with the match…".into());
         }
         let Playing::Match { rollback, .. } = &self.playing else { return None };
         let missing = self.peers().find_map(|(index, seat)| match seat.presence {

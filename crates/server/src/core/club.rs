@@ -5,12 +5,17 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use arcade_machine::Catalog;
+
+use crate::core::checks::Checks;
 use crate::core::clock::Clock;
 use crate::core::database::journal;
 use crate::core::delays::SWEEP_EVERY;
 use crate::core::hub::Hub;
 use crate::core::members::JoinLimits;
+use crate::core::pages::cache::Cache;
 use crate::core::prelude::*;
+use crate::core::shelf;
 use crate::core::store::Store;
 
 pub(crate) struct Club {
@@ -19,6 +24,11 @@ pub(crate) struct Club {
     pub(crate) clock: Clock,
     pub(super) join_limits: JoinLimits,
     pub(super) referees: &'static [&'static dyn Referee],
+    /// The games whose replays the club can run.
+    pub(super) catalog: Catalog,
+    pub(super) checks: Checks,
+    pub(super) tables_cache: Cache,
+    pub(super) scores_page_cache: Cache,
     hub: Mutex<Hub>,
     pub(crate) store: Arc<tokio::sync::Mutex<Store>>,
     public_queue: tokio::sync::Mutex<()>,
@@ -29,16 +39,22 @@ impl Club {
         data: PathBuf,
         owner_token: String,
         referees: &'static [&'static dyn Referee],
+        catalog: Catalog,
     ) -> StartResult<Self> {
         let clock = Clock::default();
         let store = Store::open(&data, &clock, referees)?;
-        let hub = Hub::new(store.db.all("SELECT id, name FROM players", [])?);
+        let mut hub = Hub::new(store.db.all("SELECT id, name FROM players", [])?);
+        hub.set_shelf(shelf::items(&store.db)?);
         Ok(Self {
             data,
             owner_token,
             clock,
             join_limits: JoinLimits::default(),
             referees,
+            catalog,
+            checks: Checks::default(),
+            tables_cache: Cache::default(),
+            scores_page_cache: Cache::default(),
             hub: hub.into(),
             store: Arc::new(store.into()),
             public_queue: Default::default(),

@@ -3,10 +3,10 @@
 use arcade_machine::shorten;
 use arcade_online::protocol::{Invitation, ToClub};
 
-use crate::core::hub::Outbox;
-use crate::core::members;
+use crate::core::hub::{Arrival, Outbox};
 use crate::core::members::Applicant;
 use crate::core::prelude::*;
+use crate::core::{checks, members, shelf, tables};
 
 pub(crate) async fn greet(
     club: &Arc<Club>,
@@ -17,8 +17,12 @@ pub(crate) async fn greet(
         let (player, token) = members::admit(tx, &applicant)?;
         let resume = game_to_resume(tx, player)?;
         let (name, club, now) = (tx.name_of(player)?, settings::club_name(tx.db)?, tx.now);
-        let welcome = ToPlayer::Welcome { player, name, club, token, resume };
+        let welcome = ToPlayer::Welcome { player, name, club, token, resume, has_shelf: true };
         tx.after_commit(move |hub| hub.arrive(player, outbox, &welcome, now));
+        let items = shelf::own_items(tx.db, player)?;
+        if !items.is_empty() {
+            tx.tell(player, ToPlayer::OwnItems { items });
+        }
         tx.each_referee(|referee, tx| referee.connect(tx, player))?;
         Ok(player)
     })
@@ -71,6 +75,7 @@ pub(crate) async fn act(
         ToClub::Ready { options, build } => {
             club.hub().in_room(player, |room, seat| room.ready(seat, &options, build))
         }
+        ToClub::SendAway { player: guest } => club.hub().send_away(player, guest),
         ToClub::Start => club.hub().in_room(player, |room, seat| room.start(seat, now)),
         ToClub::EndMatch { leg } => club.hub().in_match(player, leg, |room, _| room.end_match()),
         ToClub::Rejoin { leg } => {
@@ -80,6 +85,21 @@ pub(crate) async fn act(
             club.hub().in_match(player, leg, |room, seat| room.continue_from(seat, state))
         }
         ToClub::Relay { leg, packets } => club.hub().relay(player, leg, packets, now),
+        ToClub::Inputs { leg, from, inputs } => {
+            club.hub().pass_inputs(player, leg, from, inputs);
+            Ok(())
+        }
+        ToClub::GetTables => tables::send(club, outbox).await,
+        ToClub::SendReplay { replay, had_saved_data } => {
+            let check = tables::offer(club.clone(), player, replay, had_saved_data);
+            checks::judge(club, player, outbox, "The club takes no score from that replay", check);
+            Ok(())
+        }
+        ToClub::Publish { game, work } => {
+            let check = shelf::offer(club.clone(), player, game, work);
+            checks::judge(club, player, outbox, "That was not published", check);
+            Ok(())
+        }
         message => club.transact(move |tx| act_in_transaction(tx, player, message)).await,
     }
 }
@@ -114,13 +134,32 @@ fn act_in_transaction(tx: &mut Transaction, player: PlayerId, message: ToClub) -
             tx.after_commit(move |hub| hub.enter(player, None));
             leave_game(tx, player, referee)
         }
-        ToClub::OpenRoom { game: id, capacity } => {
+        ToClub::OpenRoom { game: id, capacity, version: None } => {
             tx.club.hub().open_room(player, id, capacity, now)?;
             leave_game(tx, player, referee)
         }
-        ToClub::JoinRoom { code } => {
-            tx.club.hub().join_room(player, &code, now)?;
+        ToClub::OpenRoom { version: Some(version), .. } => {
+            let item = shelf::approved_version(tx.db, version)?;
+            tx.club.hub().open_room_for(player, item, now)?;
             leave_game(tx, player, referee)
+        }
+        ToClub::JoinRoom { code, may_watch, is_from_lobby } => {
+            tx.club.hub().join_room(player, &code, Arrival { may_watch, is_from_lobby }, now)?;
+            leave_game(tx, player, referee)
+        }
+        ToClub::WatchRoom { code, is_from_lobby } => {
+            tx.club.hub().watch_room(player, &code, is_from_lobby)?;
+            leave_game(tx, player, referee)
+        }
+        ToClub::GetReplay { row } => tables::send_replay(tx, player, row),
+        ToClub::GetWork { version } => shelf::send_work(tx, player, version),
+        ToClub::Withdraw { item } => shelf::withdraw(tx, player, item),
+        ToClub::AcceptInvitation { player: inviter } => {
+            let Some(referee) = referee else { return deny("Enter a game first.") };
+            if !tx.club.hub().take_invitation(inviter, player, referee.game()) {
+                return deny(format!("{} is no longer waiting for you.", tx.name_of(inviter)?));
+            }
+            referee.accept_invitation(tx, player, inviter)
         }
         ToClub::Invite { player: friend, game } => match tx.club.referee(&game) {
             Some(referee) => referee.invite(tx, player, friend),
@@ -148,13 +187,16 @@ pub(super) fn invite(
     game: String,
 ) -> Result {
     let (from, name) = (tx.name_of(player)?, tx.name_of(friend)?);
-    let room = tx.club.hub().room_of(player).filter(|it| it.game == game).map(|it| it.code.clone());
+    let room = tx.club.hub().room_of(player).filter(|it| it.game == game).cloned();
     if room.is_none() && tx.club.referee(&game).is_none() {
         return deny("Open a room for that game first.");
     } else if !tx.club.hub().is_here(friend) {
         return deny(format!("{name} is not here just now."));
     }
-    tx.tell(friend, ToPlayer::Invited(Invitation { from, game, room }));
+    let shelf_title = room.as_ref().and_then(|room| room.shelf_title.clone());
+    let invitation =
+        Invitation { from, player: Some(player), game, room: room.map(|it| it.code), shelf_title };
+    tx.after_commit(move |hub| hub.invite(friend, invitation));
     tx.tell_news(player, format!("{name} is invited."));
     Ok(())
 }

@@ -8,6 +8,7 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::core::prelude::*;
+use crate::core::shelf;
 
 const MAX_MEMBERS: i64 = 10_000;
 /// The shortest join key that is accepted. Anyone with the key can get the member's token, so the
@@ -41,7 +42,7 @@ impl Default for JoinLimits {
 }
 
 /// Returns whether a character is invisible, or reorders the text around it.
-fn is_invisible(letter: char) -> bool {
+pub(super) fn is_invisible(letter: char) -> bool {
     letter.is_control()
         || matches!(letter,
             '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
@@ -184,7 +185,7 @@ pub(crate) fn rename(tx: &mut Transaction, player: PlayerId, name: &str) -> Resu
     let sql = "UPDATE players SET name = ?, folded_name = ? WHERE id = ?";
     tx.db.run(sql, (&name, folded, player))?;
     tx.after_commit(move |hub| hub.set_name(player, name));
-    Ok(())
+    shelf::announce_change(tx)
 }
 
 /// Gives a member a new token. The old one stops working, and whoever is using it is signed out.
@@ -203,5 +204,5 @@ pub(crate) fn remove(tx: &mut Transaction, player: PlayerId) -> Result {
     tx.each_referee(|referee, tx| referee.remove_player(tx, player))?;
     tx.db.run("DELETE FROM players WHERE id = ?", [player])?;
     tx.after_commit(move |hub| hub.forget(player));
-    Ok(())
+    shelf::announce_change(tx)
 }

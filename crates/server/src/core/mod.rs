@@ -1,6 +1,7 @@
 //! The parts of a club that every game shares. They reach a game only through [`Referee`].
 
 pub(crate) mod chat;
+mod checks;
 pub(crate) mod clock;
 mod club;
 mod database;
@@ -14,10 +15,12 @@ pub(crate) mod pages;
 pub(crate) mod referee;
 pub(crate) mod secrets;
 pub(crate) mod settings;
+mod shelf;
 pub(crate) mod site;
 pub(crate) mod socket;
 mod stalls;
 mod store;
+pub(crate) mod tables;
 mod transaction;
 
 /// What nearly every file of the server needs, and all that a simple referee does.

@@ -51,6 +51,17 @@ pub(crate) trait Referee: Sync {
         dispatch::invite(tx, player, friend, self.game().into())
     }
 
+    /// Runs when a player who has just entered the game takes up an invitation from `inviter`, who
+    /// is in the game too.
+    fn accept_invitation(
+        &self,
+        tx: &mut Transaction,
+        player: PlayerId,
+        inviter: PlayerId,
+    ) -> Result {
+        Ok(())
+    }
+
     /// Runs when any member signs in, after their welcome has been queued.
     fn connect(&self, tx: &mut Transaction, player: PlayerId) -> Result {
         Ok(())

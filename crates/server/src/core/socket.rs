@@ -23,7 +23,7 @@ use crate::core::stalls::StallDetector;
 pub(crate) const MAX_CONNECTIONS: usize = 4096;
 /// The rate limit on all messages. A player in a match sends one message a frame.
 const MESSAGES_A_SECOND: u32 = 150;
-/// The rate limit on messages other than rollback packets.
+/// The rate limit on messages other than a match's packets and inputs.
 const REQUESTS_A_SECOND: u32 = 20;
 const BYTES_A_SECOND: u32 = 256 << 10;
 /// How many seconds of each rate limit a connection may save up, for the burst after a stall.
@@ -197,7 +197,7 @@ impl Reader {
                 return too_fast(format!("{} KiB", BYTES_A_SECOND >> 10));
             }
             return match serde_json::from_str(&text) {
-                Ok(relay @ ToClub::Relay { .. }) => Ok(Some(relay)),
+                Ok(relay @ (ToClub::Relay { .. } | ToClub::Inputs { .. })) => Ok(Some(relay)),
                 Ok(_) if self.requests.check().is_err() => {
                     too_fast(format!("{REQUESTS_A_SECOND} requests"))
                 }

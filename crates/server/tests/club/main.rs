@@ -14,3 +14,4 @@ mod steps;
 #[path = "../support/mod.rs"]
 mod support;
 mod visitor;
+mod watching;

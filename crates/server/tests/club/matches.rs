@@ -8,7 +8,7 @@ use crate::steps::ready;
 use crate::support::Club;
 use crate::visitor::{Visitor, arrive, frame, game, until, until_all};
 
-fn gather<const N: usize>(club: &Club, id: &str, names: [&str; N]) -> [Visitor; N] {
+pub fn gather<const N: usize>(club: &Club, id: &str, names: [&str; N]) -> [Visitor; N] {
     let mut all = arrive(club, names);
     all[0].client.play(game(id));
     until(&mut all, |all| all[0].client.room().is_some());
@@ -21,7 +21,7 @@ fn gather<const N: usize>(club: &Club, id: &str, names: [&str; N]) -> [Visitor; 
 }
 
 #[track_caller]
-fn start(all: &mut [Visitor]) {
+pub fn start(all: &mut [Visitor]) {
     let options = all[0].client.room().unwrap().options.clone();
     until_all(all, |it| {
         it.client.room().is_some_and(|room| room.options == options && room.obstacle().is_none())
@@ -31,7 +31,7 @@ fn start(all: &mut [Visitor]) {
 }
 
 #[track_caller]
-fn play_ticks(all: &mut [Visitor], ticks: u32) -> u32 {
+pub fn play_ticks(all: &mut [Visitor], ticks: u32) -> u32 {
     until_all(all, |visitor| visitor.machine.is_some());
     let latest = all.iter().filter_map(|it| Some(it.machine.as_ref()?.ticks())).max().unwrap();
     until_all(all, |it| {

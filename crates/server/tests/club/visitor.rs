@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use arcade_devices::{Button, Buttons, InputEvent, Seat, SeatInput, TickInput};
-use arcade_machine::{Catalog, Game, Machine};
+use arcade_machine::{Game, Machine};
 use arcade_online::{Client, Credentials, Event, Link, Status};
 use serde_json::Value;
 
-use crate::support::{Club, PATIENCE};
+use crate::support::{Club, PATIENCE, catalog};
 
 /// The pause between frames. It keeps a client just under the club's rate limit on messages.
 const FRAME: Duration = Duration::from_millis(7);
@@ -60,12 +60,6 @@ impl Line {
 
 pub fn game(id: &str) -> Game {
     catalog().find(id).unwrap()
-}
-
-fn catalog() -> Catalog {
-    let games =
-        [arcade_simon::GAMES, arcade_profemon::GAMES, arcade_loser_corps::GAMES, arcade_t3::GAMES];
-    games.concat().into_iter().collect()
 }
 
 pub struct Visitor {

@@ -2,6 +2,8 @@
 
 #[path = "../support/history.rs"]
 mod history;
+#[path = "../support/replays.rs"]
+mod replays;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -15,4 +17,6 @@ mod owner;
 mod play;
 mod rosters;
 mod scores;
+mod shelf;
 mod storage;
+mod tables;

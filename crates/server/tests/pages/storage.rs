@@ -8,10 +8,12 @@ use tempfile::TempDir;
 
 use crate::http::column;
 use crate::play::at_simon;
+use crate::replays::{FOUR_ROUNDS, cartridge, level, repeat, run_through};
 use crate::rosters::import_staff;
 use crate::support::Club;
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/club-v1.sqlite");
+const NEWEST_SAMPLE: &[u8] = include_bytes!("../../samples/club-v3.sqlite");
 
 fn folder_with(database: &[u8]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -34,6 +36,10 @@ fn backup_of_a_busy_club() -> Vec<u8> {
     pip.start_battle();
     pip.forfeit();
     pip.start_battle();
+    club.shelve(&mut zoe, &level("Dash", 3));
+    zoe.check_published("cartridge", cartridge("Tug").text(), true, "is sent");
+    pip.check_replay(&run_through(&level("Dash", 3), 0), true, "number 1");
+    pip.check_replay(&repeat(FOUR_ROUNDS, ""), true, "number 1");
     club.file("club.sqlite").body
 }
 
@@ -61,13 +67,37 @@ fn check_whole(database: &[u8]) {
 
 #[test]
 fn a_backup_opens_as_a_club() {
-    check_whole(&backup_of_a_busy_club());
+    let backup = backup_of_a_busy_club();
+    check_whole(&backup);
+    check_shelf_and_tables(&backup);
 }
 
 #[test]
 fn each_version_of_the_database_opens_whole() {
     check_whole(&fs::read(SAMPLE).unwrap());
     check_whole(include_bytes!("../../samples/club-v2.sqlite"));
+    check_whole(NEWEST_SAMPLE);
+    check_shelf_and_tables(NEWEST_SAMPLE);
+}
+
+#[test]
+fn the_released_database_takes_scores_and_works() {
+    let club = Club::start_in(folder_with(&fs::read(SAMPLE).unwrap()));
+    let mut ada = club.join("Ada");
+    club.shelve(&mut ada, &level("Dash", 3));
+    ada.check_replay(&run_through(&level("Dash", 3), 0), true, "number 1");
+}
+
+#[track_caller]
+fn check_shelf_and_tables(database: &[u8]) {
+    let club = Club::start_in(folder_with(database));
+    let (shelf, tables) = (club.overview()["shelf"].clone(), club.tables());
+    assert_eq!(column(&shelf, "title"), ["Tug", "Dash"]);
+    assert_eq!(column(&shelf, "review"), ["waiting", "approved"]);
+    assert_eq!(column(&tables, "title"), ["Repeat", "Dash"]);
+    let mut ada = club.join("Ada");
+    assert_eq!(ada.replay_of(&tables[0]["rows"][0]).setup().game().id, "t3/repeat");
+    ada.check_replay(&run_through(&level("Dash", 3), 9), true, "number 2");
 }
 
 #[test]

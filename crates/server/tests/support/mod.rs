@@ -5,12 +5,26 @@
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
+use arcade_machine::Catalog;
 use arcade_server::{Config, Server};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 /// The timeout for every wait. It is long, because it only keeps a failing test from hanging.
 pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Returns every game. There is no interpreter here, so starting a cartridge panics.
+pub fn catalog() -> Catalog {
+    let cartridge = arcade_cartridge::game(|_| panic!("a cartridge was started"));
+    let games = [
+        arcade_simon::GAMES,
+        arcade_profemon::GAMES,
+        arcade_loser_corps::GAMES,
+        arcade_t3::GAMES,
+        &[cartridge],
+    ];
+    games.concat().into_iter().collect()
+}
 
 pub struct Club {
     pub server: Server,
@@ -25,6 +39,7 @@ impl Club {
     pub fn start_in(folder: tempfile::TempDir) -> Self {
         let mut config = Config::new(folder.path().into());
         config.listen.set_port(0);
+        config.games = catalog();
         Self { server: Server::start(config).unwrap(), folder }
     }
 

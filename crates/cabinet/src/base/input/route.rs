@@ -64,9 +64,13 @@ fn route_flip(
     if let Function::Shortcut(shortcut) = function {
         commands.queue(shortcut);
     } else if let Some(input) = function.in_menus() {
-        // With only two buttons, B moves down the rows.
-        let input =
-            if has_two_buttons && input == MenuInput::Back { MenuInput::Down } else { input };
+        // With only two buttons, B moves down a menu's rows, or through all of the launcher's cards.
+        let is_at_launcher = !navigation.is_in_game() && navigation.menus.top().is_none();
+        let input = match input {
+            MenuInput::Back if has_two_buttons && is_at_launcher => MenuInput::Right,
+            MenuInput::Back if has_two_buttons => MenuInput::Down,
+            input => input,
+        };
         let repeats = input.step().is_some() && !navigation.is_live();
         repeat.0 = repeats.then_some((switch, input, REPEAT_AFTER));
         commands.queue(input);

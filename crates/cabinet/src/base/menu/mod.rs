@@ -14,7 +14,9 @@ mod row;
 mod row_parts;
 
 use super::prelude::*;
-pub(crate) use page::{PAUSE, Page, PageContent, SAVE_AND_SHARE, SETTINGS, link};
+pub(crate) use page::{
+    GAME_OVER, HIGH_SCORES, PAUSE, Page, PageContent, SAVE_AND_SHARE, SETTINGS, link,
+};
 pub(crate) use question::Question;
 pub(crate) use row::{Row, Value};
 

@@ -12,6 +12,16 @@ pub(crate) const SETTINGS: Page = Page { has_values: true, ..Page::new("Settings
 /// The page for saving or sharing something from the open game, such as a screenshot.
 pub(crate) const SAVE_AND_SHARE: Page =
     Page { is_listed_on_boards: true, ..Page::new("Save and share") };
+/// The page that follows a cartridge's run.
+pub(crate) const GAME_OVER: Page = Page {
+    has_own_painter: true,
+    is_listed_on_boards: true,
+    closes_on_outside_click: false,
+    ..Page::new("Game over")
+};
+/// The list of the tables of high scores.
+pub(crate) const HIGH_SCORES: Page =
+    Page { has_own_painter: true, is_listed_on_boards: true, ..Page::new("High scores") };
 
 /// Names a page, and says how it looks.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 
 use bevy::ecs::system::{ScheduleSystem, SystemParam};
 use bevy_camera::Camera;
-use bevy_egui::egui::{self, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
+use bevy_egui::egui::{self, Align2, CursorIcon, LayerId, Rect, Response, Sense, UiBuilder, pos2};
 use bevy_egui::{
     EguiContext, EguiOutput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
     PrimaryEguiContext,
@@ -178,7 +178,15 @@ impl Easel {
         let fill = if response.hovered() { theme::RAISED } else { theme::PANEL };
         brush.shadow(rect, rect.height() / 2.0, 4.0);
         brush.slab(rect, rect.height() / 2.0, fill, theme::TEAL);
-        brush.centered_label(rect.center(), text, theme::body(18.0), theme::TEXT);
+        let width = rect.width() - 12.0;
+        brush.fitted_label(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            text,
+            theme::body(18.0),
+            theme::TEXT,
+            width,
+        );
         response
     }
 

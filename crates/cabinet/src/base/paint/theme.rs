@@ -46,7 +46,7 @@ pub(super) fn install_fonts(context: &egui::Context) {
 /// Returns the zoom for a window of `size`. It starts from the zoom at which the spacious layouts
 /// fit, raises it for touch, and scales it by the player's `percent`. It is capped so that the
 /// compact layouts still fit.
-pub(super) fn zoom_for(size: Vec2, percent: u32, is_touch: bool) -> f32 {
+pub(crate) fn zoom_for(size: Vec2, percent: u32, is_touch: bool) -> f32 {
     const LEAST_FOR_FINGERS: f32 = 0.875;
     let fit = |width: f32, height: f32| (size.x / width).min(size.y / height);
     let roomy = fit(900.0, 640.0).max(fit(420.0, 760.0));

@@ -6,20 +6,13 @@ use bevy_egui::egui::vec2;
 use super::pages::row;
 use super::progress::{GameResult, Progress};
 use super::{Cartridges, Chosen, EDIT};
-use crate::base::menu::{list, panel};
+use crate::base::menu::{GAME_OVER, list, panel};
 use crate::base::paint::theme;
 use crate::base::prelude::*;
 use crate::play::{RunningGame, leave_game, restart_game};
 
-pub(crate) const ENDING: Page = Page {
-    has_own_painter: true,
-    is_listed_on_boards: true,
-    closes_on_outside_click: false,
-    ..Page::new("Game over")
-};
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(ENDING, list_rows)
+    app.add_systems(GAME_OVER, list_rows)
         .add_systems(Update, close_after_reload.in_set(CabinetSystems::Act))
         .add_painter(PaintSystems::Menu, paint);
 }
@@ -66,13 +59,13 @@ fn describe(GameResult { score, old_best, is_record }: GameResult) -> String {
 
 /// Closes the page when the cartridge has started again because its file was saved.
 fn close_after_reload(machine: Single<&Machine, With<RunningGame>>, mut menus: ResMut<Menus>) {
-    if menus.top() == Some(ENDING) && is_running(&machine) {
+    if menus.top() == Some(GAME_OVER) && is_running(&machine) {
         menus.close_top();
     }
 }
 
 fn paint(mut canvas: Canvas) {
-    if !canvas.shows_menu(ENDING) {
+    if !canvas.shows_menu(GAME_OVER) {
         return;
     }
     let width = if canvas.content.is_problem { 640.0 } else { panel::WIDTH };

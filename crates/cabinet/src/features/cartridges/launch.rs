@@ -5,12 +5,12 @@ use std::time::Duration;
 use arcade_cartridge::{Breadboard, Cartridge};
 use arcade_machine::{Machine, Request, Setup};
 
-use super::ending::{self, ENDING};
 use super::shelf::Entry;
-use super::{CartridgeId, Cartridges, Chosen, host};
-use crate::base::menu::PAUSE;
+use super::{CartridgeId, Cartridges, Chosen, ending, host};
+use crate::base::menu::{GAME_OVER, PAUSE};
 use crate::base::platform::{Dialog, LocalFiles};
 use crate::base::prelude::*;
+use crate::play::club_requests::PlayCartridge;
 use crate::play::{RunningGame, Source, StartGame};
 
 const MAX_OUTPUT_BYTES: usize = 16 << 10;
@@ -177,6 +177,20 @@ pub(super) fn take_picked_files(mut cartridges: Cartridges) {
     }
 }
 
+/// Plays a cartridge that another feature has found, such as one on a club's shelf.
+pub(super) fn play_for_others(
+    mut requests: MessageReader<PlayCartridge>,
+    mut cartridges: Cartridges,
+) {
+    let Some(PlayCartridge { cartridge, save_key }) = requests.read().last() else { return };
+    cartridges.close_editor();
+    let mut ids = cartridges.shelf.get().entries().iter().map(|entry| entry.id);
+    match ids.find(|id| Some(id.save_key()) == *save_key) {
+        Some(id) => cartridges.play_from_shelf(id),
+        None => cartridges.play(cartridge, None),
+    }
+}
+
 /// Acts on what the open game asks about cartridges: to print, to stop, or to start one.
 pub(super) fn follow_requests(
     current: Single<(&RunningGame, Ref<Machine>)>,
@@ -204,11 +218,11 @@ pub(super) fn follow_requests(
             Request::Fail(cause) if is_editing => cartridges.state.error = Some(cause.clone()),
             Request::Fail(cause) if has_ending_page => {
                 cartridges.state.error = Some(cause.clone());
-                cartridges.navigation.menus.open(ENDING);
+                cartridges.navigation.menus.open(GAME_OVER);
             }
             Request::Fail(cause) => cartridges.notices.post(cause.clone()),
             Request::Exit if has_ending_page && cartridges.navigation.is_playing() => {
-                let page = if ending::is_running(machine) { PAUSE } else { ENDING };
+                let page = if ending::is_running(machine) { PAUSE } else { GAME_OVER };
                 cartridges.navigation.menus.open(page);
             }
             Request::OpenCartridge(title) if !running.is_replay() => {

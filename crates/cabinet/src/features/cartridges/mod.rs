@@ -24,11 +24,10 @@ use crate::base::links::Links;
 use crate::base::platform::Dialog;
 use crate::base::prelude::*;
 use crate::base::storage;
+use crate::play::screen::GameLayout;
 use crate::play::{PreparingGame, RunningGame, Source};
 use draft::Draft;
 pub(crate) use editor::{Editor, EditorEvent};
-#[cfg(test)]
-pub(crate) use ending::ENDING;
 pub(crate) use id::CartridgeId;
 pub(crate) use pages::EDIT;
 #[cfg(test)]
@@ -39,9 +38,11 @@ pub(crate) use sprites::take_dropped_picture;
 pub(super) fn plugin(app: &mut App) {
     let act = (
         launch::take_picked_files,
+        launch::play_for_others,
         launch::follow_requests,
         launch::watch_stopped_cartridge,
         editor::handle_events,
+        report_editor,
     );
     app.add_plugins(storage::plugin::<Shelf>)
         .add_plugins((ending::plugin, pages::plugin, progress::plugin, sprites::plugin))
@@ -148,6 +149,10 @@ impl Cartridges<'_, '_> {
             }
         }
     }
+}
+
+fn report_editor(state: Res<CartridgeState>, mut layout: ResMut<GameLayout>) {
+    layout.is_beside_editor = state.editor.is_some();
 }
 
 fn stock_menu(mut game: On<PreparingGame>, shelf: Res<Stored<Shelf>>) {

@@ -13,6 +13,7 @@ use crate::base::menu::{self, Question, list, panel};
 use crate::base::platform::Dialog;
 use crate::base::prelude::*;
 use crate::play::close_game;
+use crate::play::club_requests::ClubScores;
 
 pub(crate) const SHELF: Page = Page { has_own_painter: true, ..Page::new("Cartridges") };
 pub(crate) const CARTRIDGE: Page = SHELF.part("cartridge");
@@ -47,7 +48,7 @@ pub(super) fn row(label: &str, action: impl Fn(&mut Cartridges) + Send + Sync + 
 }
 
 fn add_to_pause_menu(mut page: ResMut<PageContent>, cartridges: Cartridges) {
-    if cartridges.running_cartridge().is_some() {
+    if cartridges.running_cartridge().is_some() && !cartridges.navigation.is_online() {
         page.add(EDIT.row("Edit").at(70));
     }
     let is_playing = cartridges.navigation.screen() == Screen::LocalGame;
@@ -97,7 +98,7 @@ fn list_starters(mut page: ResMut<PageContent>) {
     }
 }
 
-fn list_cartridge(mut page: ResMut<PageContent>, cartridges: Cartridges) {
+fn list_cartridge(mut page: ResMut<PageContent>, cartridges: Cartridges, club: Res<ClubScores>) {
     let Some(chosen) = &cartridges.state.chosen else { return };
     page.title = cartridges.title_of(chosen);
     page.set_note("Its link holds the whole game, and plays it in a browser.");
@@ -115,6 +116,16 @@ fn list_cartridge(mut page: ResMut<PageContent>, cartridges: Cartridges) {
             cartridges.copy_link(&cartridge);
         }
     });
+    let published = chosen.clone();
+    page.rows.extend(club.publishing_row(move |world| {
+        let mut setup = Err("it has been removed".into());
+        with_param::<Cartridges>(world, |cartridges| {
+            if let Some(cartridge) = cartridges.source_of(&published) {
+                setup = cartridges.game().and_then(|game| cartridge.setup(game));
+            }
+        });
+        setup.map_err(|cause| format!("That was not published: {cause}."))
+    }));
     match chosen.clone() {
         Chosen::Loose(cartridge) => {
             page.add(row(&format!("Add to {}", home_of(&cartridge)), move |cartridges| {

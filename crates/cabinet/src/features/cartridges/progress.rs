@@ -72,11 +72,10 @@ impl Save {
         self.best_scores.contains_key(&key) || self.game_settings.contains_key(&key)
     }
 
-    /// Moves the progress under the first id of each pair to the second.
-    pub(super) fn move_progress(&mut self, moves: &[(CartridgeId, CartridgeId)]) {
-        let new_keys = moves.iter().map(|(from, to)| (from.save_key(), to.save_key())).collect();
-        rename_keys(&mut self.best_scores, &new_keys);
-        rename_keys(&mut self.game_settings, &new_keys);
+    /// Moves the progress under each key in `new_keys` to its new key.
+    pub(crate) fn move_progress(&mut self, new_keys: &BTreeMap<String, String>) {
+        rename_keys(&mut self.best_scores, new_keys);
+        rename_keys(&mut self.game_settings, new_keys);
     }
 
     pub(super) fn forget_progress_of(&mut self, id: CartridgeId) {

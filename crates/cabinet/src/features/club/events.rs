@@ -11,10 +11,15 @@ use super::{Club, ClubConnection, host};
 use crate::base::input::{GameButtons, GameEvents};
 use crate::base::links::Links;
 use crate::base::prelude::*;
+use crate::play::club_requests::{ClubReplay, ClubScores};
 use crate::play::screen::NetworkStatus;
 use crate::play::{RunningGame, StartOnlineGame};
 
-pub(super) fn handle_events(time: Res<Time<Real>>, mut club: Club) {
+pub(super) fn handle_events(
+    time: Res<Time<Real>>,
+    mut club: Club,
+    mut replays: MessageWriter<ClubReplay>,
+) {
     let Some(client) = &mut club.connection.client else { return };
     // Of several starts and stops in one frame, only the last is shown.
     let mut next_machine = None;
@@ -32,7 +37,9 @@ pub(super) fn handle_events(time: Res<Time<Real>>, mut club: Club) {
                 next_machine = None;
                 has_stopped = true;
             }
-            Event::News(text) => club.notices.confirm(text),
+            Event::News(text) | Event::Accepted(text) => club.notices.confirm(text),
+            Event::Tables(tables) => club.scores.tables = tables,
+            Event::Replay(row, replay) => _ = replays.write(ClubReplay { row, replay: *replay }),
             Event::Problem(text) => {
                 // The failure may be that of opening a room, so the invitation that waits for one
                 // is dropped.
@@ -89,8 +96,14 @@ pub(super) fn publish_status(
     connection: NonSend<ClubConnection>,
     mut network: ResMut<NetworkStatus>,
     mut links: ResMut<Links>,
+    mut scores: ResMut<ClubScores>,
 ) {
     let client = connection.signed_in();
+    if scores.is_signed_in != client.is_some() {
+        *scores = ClubScores { is_signed_in: client.is_some(), ..default() };
+    }
+    client.inspect(|client| client.club_name().clone_into(&mut scores.club_name));
+    network.is_watching = client.and_then(Client::watched_room).is_some();
     network.hold_up = client.and_then(Client::hold_up);
     network.pings = client.map(describe_pings).unwrap_or_default();
     links.server = client
@@ -101,9 +114,18 @@ fn describe_pings(client: &Client) -> String {
     let millis = |ping: Option<std::time::Duration>| {
         ping.map_or("…".into(), |ping| format!("{} ms", ping.as_millis()))
     };
+    if let Some(room) = client.watched_room() {
+        let heading =
+            if client.is_waiting_for_seat() { "Watching until the next match" } else { "Watching" };
+        let seats = room.seats.iter().zip(1..).filter(|(seat, _)| !seat.is_out);
+        let names = seats.map(|(seat, number)| format!("\nP{number} {}", seat.name));
+        return names.fold(heading.into(), |text, name| text + &name);
+    }
     let peers = client.pings().into_iter();
-    let lines: Vec<_> =
+    let mut lines: Vec<_> =
         peers.map(|(seat, name, ping)| format!("P{} {name} {}", seat + 1, millis(ping))).collect();
+    let watchers = client.room().map(|room| room.watchers).filter(|&count| count > 0);
+    lines.extend(watchers.map(|count| format!("{count} watching")));
     if lines.is_empty() { format!("Ping {}", millis(client.ping())) } else { lines.join("\n") }
 }
 
@@ -122,7 +144,8 @@ pub(super) fn run_machine(
     let due = running.ticks_due(is_running, time.delta(), 100);
     for tick in 0..due {
         let held = buttons.0[0].next_tick();
-        let mut input = TickInput::holding(held.iter().filter(|_| navigation.is_playing()));
+        let has_controls = navigation.is_playing() && client.watched_room().is_none();
+        let mut input = TickInput::holding(held.iter().filter(|_| has_controls));
         input.events = std::mem::take(&mut events.0);
         client.tick(&mut machine, input.clone());
         running.show_tick(tick == 0, &input, &machine);

@@ -1,6 +1,7 @@
 //! A club that runs inside the cabinet. The main program supplies it, because the server depends on
 //! the games and the cabinet must not.
 
+use arcade_machine::ScoreTable;
 use arcade_online::{ClubAddress, Link};
 
 use super::{Club, ClubConnection};
@@ -12,6 +13,9 @@ pub trait HostedClub {
 
     /// Returns the link to the owner's page, including its token.
     fn owner_link(&self) -> String;
+
+    /// Reads the club's name and its tables of high scores.
+    fn scores(&self) -> Result<(String, Vec<ScoreTable>), String>;
 
     /// Opens the club to the local network and returns its address there, or closes it again.
     fn share(&mut self, is_shared: bool) -> Result<Option<String>, String>;
@@ -34,7 +38,22 @@ impl Hosting {
     }
 }
 
+pub(super) fn host_at_start(mut club: Club) {
+    if let Some(start) = club.options.start_hosting.filter(|_| club.options.hosts_at_start) {
+        club.start_hosting(start);
+        if club.options.shares_at_start {
+            club.toggle_sharing();
+        }
+    }
+}
+
 impl ClubConnection {
+    /// Returns the address of the club that this computer hosts, and whether others can reach it.
+    pub(crate) fn hosted_address(&self) -> Option<(String, bool)> {
+        let Hosting { link, shared_at, .. } = self.hosting.as_ref()?;
+        Some((shared_at.clone().unwrap_or_else(|| link.club.to_string()), shared_at.is_some()))
+    }
+
     /// Returns the club that this computer hosts, if `address` is that club's.
     pub(super) fn hosting_at(&self, address: &ClubAddress) -> Option<&Hosting> {
         self.hosting.as_ref().filter(|hosting| hosting.link.club == *address)
@@ -42,14 +61,18 @@ impl ClubConnection {
 }
 
 impl Club<'_, '_> {
+    fn start_hosting(&mut self, start: StartHosting) {
+        match self.connection.hosting.take().map_or_else(|| Hosting::start(start), Ok) {
+            Ok(hosting) => self.connection.hosting = Some(hosting),
+            Err(cause) => self.notices.post(format!("The club cannot start: {cause}.")),
+        }
+    }
+
     /// Goes to the club on this computer, after starting it if it is not running.
     pub(super) fn host(&mut self, start: StartHosting) {
-        match self.connection.hosting.take().map_or_else(|| Hosting::start(start), Ok) {
-            Ok(hosting) => {
-                self.go_to(hosting.link.clone(), None);
-                self.connection.hosting = Some(hosting);
-            }
-            Err(cause) => self.notices.post(format!("The club cannot start: {cause}.")),
+        self.start_hosting(start);
+        if let Some(link) = self.connection.hosting.as_ref().map(|hosting| hosting.link.clone()) {
+            self.go_to(link, None);
         }
     }
 

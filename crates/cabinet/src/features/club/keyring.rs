@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::io;
 
 use arcade_machine::read_text;
-use arcade_online::{ClubAddress, Credentials, Link};
+use arcade_online::{Client, ClubAddress, Credentials, Link};
 use serde::{Deserialize, Serialize};
 
+use crate::base::platform;
 use crate::base::storage::{Format, ReadError, Store, Stored};
 
 const FORMAT_VERSION: u32 = 1;
@@ -20,6 +21,37 @@ pub(super) struct SignIn {
     pub(super) club_name: String,
     pub(super) name: String,
     pub(super) token: String,
+}
+
+impl SignIn {
+    /// Returns the sign-in of a client that its club has welcomed.
+    pub(super) fn of(client: &Client) -> Option<Self> {
+        let Credentials::Token(token) = client.credentials() else { return None };
+        Some(Self {
+            club: client.address().to_string(),
+            club_name: client.club_name().into(),
+            name: client.me()?.name.clone(),
+            token: token.clone(),
+        })
+    }
+}
+
+/// Returns this computer's token for the member called `name` at `club`. With no name, it is that of
+/// the member who signed in there last.
+pub fn saved_token(club: &ClubAddress, name: Option<&str>) -> Option<String> {
+    let keyring = Stored::<Keyring>::peek(&*platform::store()).ok()?;
+    let is_named =
+        |it: &SignIn| name.is_none_or(|name| name.trim().to_lowercase() == it.name.to_lowercase());
+    let mut at_club = keyring.sign_ins.into_iter().filter(|it| it.club == club.to_string());
+    at_club.find(is_named).map(|sign_in| sign_in.token)
+}
+
+/// Saves the token of a client that its club has welcomed. An error is a phrase for the player.
+pub fn keep_sign_in(client: &Client) -> Result<(), String> {
+    let new = SignIn::of(client).ok_or("the club has not answered")?;
+    let mut keyring = Stored::<Keyring>::open(platform::store());
+    keyring.edit(move |keyring| keyring.keep(new.clone()));
+    keyring.write_failure().map_or(Ok(()), |cause| Err(cause.into()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

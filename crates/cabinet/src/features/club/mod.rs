@@ -8,24 +8,30 @@ mod hosting;
 mod keyring;
 mod pages;
 mod paint;
+mod requests;
 mod sign_in;
 
 use arcade_machine::{Catalog, Game};
+use arcade_online::protocol::{ItemId, ShelfItem};
 use arcade_online::{Client, Link, Status};
 use bevy::ecs::system::SystemParam;
 
 use crate::base::prelude::*;
 use crate::base::storage;
 use crate::play::close_game;
+use crate::play::club_requests::ClubScores;
 pub use hosting::{HostedClub, StartHosting};
 use keyring::Keyring;
-pub(crate) use pages::HOME;
+pub use keyring::{keep_sign_in, saved_token};
 #[cfg(test)]
 pub(crate) use pages::QrLink;
+pub(crate) use pages::{HOME, show_item};
+pub(crate) use paint::QrCard;
 
 pub(super) fn plugin(app: &mut App) {
     let act = (
         events::handle_events,
+        requests::run_requests,
         events::report_to_club,
         sign_in::follow_refusal,
         events::publish_status,
@@ -33,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     let run = events::run_machine.run_if(in_state(Screen::OnlineGame));
     app.add_plugins((storage::plugin::<Keyring>, pages::plugin))
         .init_non_send::<ClubConnection>()
-        .add_systems(Startup, sign_in::follow_opening_link)
+        .add_systems(Startup, (hosting::host_at_start, sign_in::follow_opening_link).chain())
         .add_systems(Update, act.chain().in_set(CabinetSystems::Act))
         .add_systems(Update, run.in_set(CabinetSystems::RunMachines))
         .add_painter(PaintSystems::Menu, paint::paint);
@@ -46,6 +52,10 @@ pub(crate) struct ClubOptions {
     pub(crate) first_link: Option<(Link, Option<Game>)>,
     /// How to start a club on this computer, if the program can.
     pub(crate) start_hosting: Option<StartHosting>,
+    /// Whether to start that club at once.
+    pub(crate) hosts_at_start: bool,
+    /// Whether to open it to the local network at once.
+    pub(crate) shares_at_start: bool,
 }
 
 /// The player's connection to a club. It is a non-send resource, because a browser's socket cannot
@@ -67,6 +77,10 @@ pub(crate) struct ClubConnection {
     guest: Option<(i64, Game)>,
     /// The member whose page is open.
     chosen_member: i64,
+    /// The item of the shelf whose page is open.
+    chosen_item: ItemId,
+    /// The item to play as soon as the club has sent it.
+    item_to_play: Option<ItemId>,
 }
 
 impl ClubConnection {
@@ -80,6 +94,11 @@ impl ClubConnection {
     fn public_address(&self, client: &Client) -> Option<String> {
         let shared = self.hosting_at(client.address()).and_then(|it| it.shared_at.clone());
         shared.or((!client.address().is_loopback()).then(|| client.address().to_string()))
+    }
+
+    /// Returns what is on the shelf of the club that the player is signed in to.
+    pub(crate) fn shelf(&self) -> &[ShelfItem] {
+        self.signed_in().map(Client::shelf).unwrap_or_default()
     }
 
     /// Returns a few words for the launcher: the number of invitations, or else of members present.
@@ -100,6 +119,7 @@ struct Club<'w, 's> {
     navigation: Navigation<'w>,
     notices: ResMut<'w, Notices>,
     keyring: ResMut<'w, Stored<Keyring>>,
+    scores: ResMut<'w, ClubScores>,
     catalog: Res<'w, Catalog>,
     commands: Commands<'w, 's>,
 }

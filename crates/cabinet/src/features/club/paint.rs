@@ -12,10 +12,15 @@ const CARD_WIDTH: f32 = 270.0;
 /// The width of the light border round a QR code, in squares. A camera needs it to find the code.
 const QUIET_ZONE: usize = 4;
 
-/// A link, and its QR code unless the link is too long for one.
-type Encoded = (String, Option<QrCode>);
+/// Paints a link with its QR code. It keeps the code, so as not to work it out on every frame.
+#[derive(Default)]
+pub(crate) struct QrCard {
+    link: String,
+    /// The link's code, unless the link is too long for one.
+    code: Option<QrCode>,
+}
 
-pub(super) fn paint(mut canvas: Canvas, qr_link: Res<QrLink>, mut encoded: Local<Encoded>) {
+pub(super) fn paint(mut canvas: Canvas, qr_link: Res<QrLink>, mut qr_card: Local<QrCard>) {
     if !canvas.shows_menu(HOME) {
         return;
     }
@@ -35,32 +40,47 @@ pub(super) fn paint(mut canvas: Canvas, qr_link: Res<QrLink>, mut encoded: Local
             }
             false => room.split_top_bottom_at_y(room.bottom() - 140.0),
         };
-        if encoded.0 != *link {
-            *encoded = (link.clone(), QrCode::with_error_correction_level(link, EcLevel::L).ok());
-        }
-        paint_card(&canvas.easel.brush(), card, is_wide, heading, &encoded);
+        qr_card.paint(&canvas.easel.brush(), card, is_wide, heading, link);
     }
     let room = panel::paint_note(&canvas, room);
     list::paint_rows(&mut canvas, room);
 }
 
-fn paint_card(brush: &Brush, room: Rect, is_upright: bool, heading: &str, (link, code): &Encoded) {
-    let square = match is_upright {
-        true => Rect::from_min_size(room.min + vec2(30.0, 4.0), Vec2::splat(room.width() - 36.0)),
-        false => Rect::from_min_size(room.min + vec2(4.0, 6.0), Vec2::splat(room.height() - 12.0)),
-    };
-    let words = match is_upright {
-        true => square.with_min_y(square.bottom() + 12.0),
-        false => Rect { min: square.right_top() + vec2(14.0, 6.0), ..room },
-    };
-    if let Some(code) = code {
-        paint_code(brush, square, code);
+impl QrCard {
+    /// Paints the code with the words below it if `is_upright` is set, or else beside it.
+    pub(crate) fn paint(
+        &mut self,
+        brush: &Brush,
+        room: Rect,
+        is_upright: bool,
+        heading: &str,
+        link: &str,
+    ) {
+        if self.link != link {
+            self.link = link.into();
+            self.code = QrCode::with_error_correction_level(link, EcLevel::L).ok();
+        }
+        let square = match is_upright {
+            true => {
+                Rect::from_min_size(room.min + vec2(30.0, 4.0), Vec2::splat(room.width() - 36.0))
+            }
+            false => {
+                Rect::from_min_size(room.min + vec2(4.0, 6.0), Vec2::splat(room.height() - 12.0))
+            }
+        };
+        let words = match is_upright {
+            true => square.with_min_y(square.bottom() + 12.0),
+            false => Rect { min: square.right_top() + vec2(14.0, 6.0), ..room },
+        };
+        if let Some(code) = &self.code {
+            paint_code(brush, square, code);
+        }
+        let width = words.width();
+        let font = theme::body(16.0);
+        let heading = brush.paragraph(words.min, Align2::LEFT_TOP, heading, font, MUTED, width);
+        let below = heading.left_bottom() + vec2(0.0, 6.0);
+        brush.paragraph(below, Align2::LEFT_TOP, link, theme::mono(14.0), TEAL, width);
     }
-    let width = words.width();
-    let font = theme::body(16.0);
-    let heading = brush.paragraph(words.min, Align2::LEFT_TOP, heading, font, MUTED, width);
-    let below = heading.left_bottom() + vec2(0.0, 6.0);
-    brush.paragraph(below, Align2::LEFT_TOP, link, theme::mono(14.0), TEAL, width);
 }
 
 fn paint_code(brush: &Brush, room: Rect, code: &QrCode) {

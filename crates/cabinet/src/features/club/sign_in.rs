@@ -70,7 +70,7 @@ pub(super) static ROOM_CODE: Topic = Topic {
     max_chars: MAX_LINK_CHARS,
     on_answer: |club, text| {
         let code = Link::parse(&text).ok().and_then(|link| link.room).unwrap_or(text);
-        club.connection.client.iter_mut().for_each(|client| client.join_room(&code));
+        club.connection.client.iter_mut().for_each(|client| client.join_or_watch(&code));
     },
 };
 
@@ -134,20 +134,22 @@ impl Club<'_, '_> {
         let connection = &mut *self.connection;
         let Some(client) = &mut connection.client else { return };
         let Some((link, game)) = &mut connection.destination else { return };
-        if let (Credentials::Token(token), Some(me)) = (client.credentials(), client.me()) {
-            let is_known = self.keyring.get().sign_ins.iter().any(|old| old.token == *token);
+        if let Some(new) = SignIn::of(client) {
+            let is_known = self.keyring.get().sign_ins.iter().any(|old| old.token == new.token);
             // A kiosk shows nobody's token, so it has no link to offer.
             if connection.is_newcomer && !is_known && !self.navigation.is_kiosk() {
                 self.notices.confirm(KEEP_YOUR_LINK.into());
             }
-            let club = link.club.to_string();
-            let club_name = client.club_name().into();
-            let new = SignIn { club, club_name, name: me.name.clone(), token: token.clone() };
             self.keyring.edit(move |keyring| keyring.keep(new.clone()));
         }
         host::remember_club(Some(&link.club.to_string()));
+        if let Some(row) = link.score_row.take() {
+            // The tables say where in the replay the score's attempt begins.
+            client.refresh_tables();
+            client.fetch_replay(row);
+        }
         match (link.room.take(), game.take()) {
-            (Some(code), _) => client.join_room(&code),
+            (Some(code), _) => client.join_or_watch(&code),
             (None, Some(game)) => client.play(game),
             (None, None) => {}
         }

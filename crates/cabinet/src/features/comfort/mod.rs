@@ -26,6 +26,10 @@ fn list_rows(mut page: ResMut<PageContent>, saves: Res<Saves>) {
             .with_help("Whatever flashes three times a second is smoothed."),
         Row::new("Game speed")
             .chooses(percent(comfort.speed_percent()), |save, step| save.comfort.step_speed(step))
+            // Choosing the row would otherwise go round from full speed to the slowest.
+            .on_accept(|world| {
+                world.resource_mut::<Saves>().edit(|save| save.comfort.step_speed(-1))
+            })
             .with_help("A slowed run sets no records. Games at a club keep full speed."),
         Row::new("Size of text")
             .chooses(percent(comfort.scale_percent()), |save, step| save.comfort.step_scale(step))

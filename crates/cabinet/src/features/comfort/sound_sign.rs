@@ -94,8 +94,10 @@ mod tests {
                 };
                 let stage = arrange(window, window, &needs);
                 let is_flanked = stage.is_flanked;
-                let sign =
-                    place(window, &GameLayout { is_flanked, has_upright_toolbar: is_flanked });
+                let sign = place(
+                    window,
+                    &GameLayout { is_flanked, has_upright_toolbar: is_flanked, ..default() },
+                );
                 assert!(!sign.intersects(stage.console), "{console:?} in {window}");
             }
         }

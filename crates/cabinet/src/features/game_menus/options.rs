@@ -39,6 +39,7 @@ fn list_rows(mut page: ResMut<PageContent>, view: Res<SavedView>) {
         let shown = match (setting.kind, setup.get(setting.key)) {
             (SettingKind::Folder, "") => "Choose a folder",
             (SettingKind::Import, value) => value.lines().next().unwrap_or("Choose files"),
+            (SettingKind::Choice(_), value) => setting.label_of(value),
             (_, value) => value.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(""),
         };
         let row = Row::new(label).with_text(shown).on_step(move |world, step| {

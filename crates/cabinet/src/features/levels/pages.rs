@@ -1,17 +1,17 @@
 //! The pages of Your levels: the list, one level, and the question before it is removed.
 
-use arcade_devices::TICKS_PER_SECOND;
 use arcade_machine::{Game, level_to_link};
 use bevy_egui::egui::vec2;
 
 use super::editor::{self, EDIT_LEVEL};
 use super::{LevelShelf, open_draft};
 use crate::base::files;
-use crate::base::levels::OwnLevel;
+use crate::base::levels::{Levels, OwnLevel};
 use crate::base::links::Links;
 use crate::base::menu::{self, list, panel};
 use crate::base::platform::Dialog;
 use crate::base::prelude::*;
+use crate::play::club_requests::ClubScores;
 use crate::play::ghosts::BestRuns;
 
 pub(crate) const LEVELS: Page =
@@ -76,25 +76,22 @@ fn list_levels(mut page: ResMut<PageContent>, shelf: LevelShelf, runs: Res<Store
             shelf.open_page_of(id);
             Ok(())
         });
-        page.add(open.with_text(best_time(level, runs.get()).unwrap_or_default()));
+        page.add(open.with_text(runs.get().describe_best_on(level).unwrap_or_default()));
     }
 }
 
-/// Returns a level's best time in minutes, seconds and hundredths, if it has been finished.
-fn best_time(level: &OwnLevel, runs: &BestRuns) -> Option<String> {
-    let ticks = runs.on(&level.game, level.course.as_ref()?)?.ticks;
-    let seconds = ticks / TICKS_PER_SECOND;
-    let hundredths = ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND;
-    Some(format!("{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60))
-}
-
-fn list_level(mut page: ResMut<PageContent>, shelf: LevelShelf, runs: Res<Stored<BestRuns>>) {
+fn list_level(
+    mut page: ResMut<PageContent>,
+    shelf: LevelShelf,
+    runs: Res<Stored<BestRuns>>,
+    club: Res<ClubScores>,
+) {
     let id = shelf.state.chosen;
     let Some(level) = shelf.levels.get().find(id) else {
         return page.set_note("This level has been removed.");
     };
     page.title = level.title.clone();
-    let best = best_time(level, runs.get()).map(|time| format!("Your best time is {time}. "));
+    let best = runs.get().describe_best_on(level).map(|time| format!("Your best time is {time}. "));
     page.set_note(best.unwrap_or_default() + "Its link and its file each hold the whole level.");
 
     let on_level = |label, action: fn(&mut LevelShelf, Game, OwnLevel) -> Result<(), String>| {
@@ -122,9 +119,14 @@ fn list_level(mut page: ResMut<PageContent>, shelf: LevelShelf, runs: Res<Stored
             shelf.navigation.menus.close_top();
             shelf.add_copy(game, &level.text)
         }),
-        Row::new("Remove").opens(REMOVAL),
     ];
     page.rows.extend(changing_rows.map(Row::hidden_in_kiosk));
+    page.rows.extend(club.publishing_row(move |world| {
+        let level = world.resource::<Stored<Levels>>().get().find(id);
+        let setup = level.ok_or("This level has been removed.")?.setup(world.resource());
+        setup.map_err(|cause| format!("That was not published: {cause}."))
+    }));
+    page.add(Row::new("Remove").opens(REMOVAL).hidden_in_kiosk());
 }
 
 fn list_removal(mut page: ResMut<PageContent>, shelf: LevelShelf) {

@@ -20,6 +20,8 @@ use touch_pad::TouchPad;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameLayout>()
         .init_resource::<NetworkStatus>()
+        .init_resource::<ScoreToBeat>()
+        .add_systems(OnEnter(Screen::Launcher), |mut score: ResMut<ScoreToBeat>| score.0 = None)
         .add_painter(PaintSystems::Screen, paint);
 }
 
@@ -31,7 +33,13 @@ pub(crate) struct GameLayout {
     /// Whether the toolbar's buttons are stacked vertically, because there is room only at the
     /// side.
     pub(crate) has_upright_toolbar: bool,
+    /// Whether the game runs beside its editor, where Start does not leave it. The editor sets this.
+    pub(crate) is_beside_editor: bool,
 }
+
+/// The words about a high score that the player is racing, which are shown until they leave.
+#[derive(Resource, Default)]
+pub(crate) struct ScoreToBeat(pub(crate) Option<String>);
 
 /// The network status that an online game's screen shows. The feature that runs the game sets it.
 #[derive(Resource, Default)]
@@ -39,6 +47,8 @@ pub(crate) struct NetworkStatus {
     pub(crate) pings: String,
     /// Why play is held up, if it is.
     pub(crate) hold_up: Option<String>,
+    /// Whether the player is only watching the match.
+    pub(crate) is_watching: bool,
 }
 
 fn paint(
@@ -48,6 +58,7 @@ fn paint(
     saves: Res<Saves>,
     scores: BestScores,
     network: Res<NetworkStatus>,
+    to_beat: Res<ScoreToBeat>,
     displays: DisplayFinder,
     remotes: Res<Remotes>,
     mut card_entry: ResMut<CardEntry>,
@@ -64,13 +75,16 @@ fn paint(
     let label = machine.setup().label();
     let console = consoles::describe(label.console);
     let is_touch = canvas.seating.is_touch();
-    let touch_layout = console.touch_layout.filter(|_| is_touch && viewer.is_none());
+    let is_watching = network.is_watching && canvas.navigation.is_online();
+    let touch_layout =
+        console.touch_layout.filter(|_| is_touch && viewer.is_none() && !is_watching);
     let pad = touch_layout.map(|layout| TouchPad::new(rect, layout));
     let mut room = pad.as_ref().map_or(rect, |pad| pad.room);
     let mut hints = match is_touch {
-        false => hints(&canvas.seating, viewer, machine),
+        false if is_watching => vec![Hint::pause(&canvas.seating, "Menu")],
+        false => hints(&canvas.seating, viewer, machine, layout.is_beside_editor),
         // A touch pad labels its buttons, but a console's own buttons need the help.
-        true if pad.is_none() && viewer.is_none() => {
+        true if pad.is_none() && viewer.is_none() && !is_watching => {
             room.max.y -= if rect.height() > rect.width() { touch_pad::FOOT } else { 0.0 };
             Hint::for_game(&canvas.seating, caption.controls)
         }
@@ -113,8 +127,8 @@ fn paint(
         None if canvas.navigation.is_online() => network.pings.clone(),
         None if running.is_rewinding => "Rewinding".into(),
         None if !sets_records => "Sets no records".into(),
-        None => (caption.scored_game)
-            .and_then(|id| scores.describe(&catalog.find(id).ok()?))
+        None => (to_beat.0.clone())
+            .or_else(|| scores.describe(&catalog.find(caption.scored_game?).ok()?))
             .or_else(|| scores.describe_key(running.score_key.as_ref()?))
             .unwrap_or_default(),
     };
@@ -145,7 +159,12 @@ fn paint(
     }
 }
 
-fn hints(seating: &Seating, viewer: Option<&Viewer>, machine: &Machine) -> Vec<Hint> {
+fn hints(
+    seating: &Seating,
+    viewer: Option<&Viewer>,
+    machine: &Machine,
+    is_beside_editor: bool,
+) -> Vec<Hint> {
     if let Some(viewer) = viewer {
         return vec![
             Hint::buttons(seating, &[Button::A], transport::play_or_pause(viewer)),
@@ -159,7 +178,9 @@ fn hints(seating: &Seating, viewer: Option<&Viewer>, machine: &Machine) -> Vec<H
         _ if machine.setup().game().has_scoreboard() => "Pause, scoreboard",
         _ => "Pause",
     };
-    let mut hints = Hint::for_game(seating, machine.caption().controls);
+    let mut controls = machine.caption().controls.to_vec();
+    controls.retain(|control| !(is_beside_editor && control.buttons == [Button::Start]));
+    let mut hints = Hint::for_game(seating, &controls);
     hints.push(Hint::pause(seating, pause));
     hints
 }

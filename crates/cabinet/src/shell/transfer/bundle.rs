@@ -15,10 +15,11 @@ use crate::base::platform::LocalFiles;
 use crate::base::save::Save;
 use crate::base::storage::{Format, to_ron};
 use crate::features::cartridges::ShelfEntry;
+use crate::features::scores::HighScores;
 use crate::play::states::state_name;
 
 /// The newest version of the format. Version 2 adds Breadboard cartridges, data files, and the ids
-/// that tie a cartridge to its progress. Version 3 adds levels and best runs. A save is written in
+/// that tie a cartridge to its progress. Version 3 adds levels, best runs and high scores. A save is written in
 /// the oldest version that can hold it.
 const FORMAT_VERSION: u32 = 3;
 
@@ -34,6 +35,8 @@ pub(crate) struct Bundle {
     pub(super) levels: Vec<OwnLevel>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) best_runs: Vec<Run>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) high_scores: Option<HighScores>,
     /// The save states, each as the text of a replay, keyed by game id.
     pub(super) states: BTreeMap<String, String>,
     /// The titles of the games whose states were left out because they hold the player's own files.
@@ -49,6 +52,7 @@ impl Bundle {
             cartridges: vec![],
             levels: vec![],
             best_runs: vec![],
+            high_scores: None,
             states: BTreeMap::new(),
             states_left_out: vec![],
         }
@@ -57,7 +61,7 @@ impl Bundle {
     /// Collects the player's data for export. Data that was imported from files, such as a roster,
     /// is included only if `with_imports` is true.
     pub(crate) fn gather(
-        StoredFiles { saves, cartridges, levels, best_runs }: &StoredFiles,
+        StoredFiles { saves, cartridges, levels, best_runs, scores }: &StoredFiles,
         catalog: &Catalog,
         with_imports: bool,
     ) -> Self {
@@ -65,7 +69,9 @@ impl Bundle {
         bundle.cartridges = cartridges.get().export(saves.get());
         bundle.levels = levels.get().0.clone();
         bundle.best_runs = best_runs.get().0.clone();
-        if !bundle.levels.is_empty() || !bundle.best_runs.is_empty() {
+        let scores = Some(scores.get()).filter(|scores| !scores.tables.is_empty());
+        bundle.high_scores = scores.map(|scores| scores.to_shared(catalog));
+        if !bundle.levels.is_empty() || !bundle.best_runs.is_empty() || scores.is_some() {
             bundle.version = 3;
         } else if !bundle.cartridges.iter().all(ShelfEntry::fits_version_1) {
             bundle.version = 2;

@@ -9,6 +9,7 @@ use crate::base::levels::Levels;
 use crate::base::save::{Save, Saves};
 use crate::base::storage::{Format, Store, Stored, free_name};
 use crate::features::cartridges::Shelf;
+use crate::features::scores::HighScores;
 use crate::play::ghosts::BestRuns;
 use crate::play::states::state_name;
 
@@ -21,6 +22,7 @@ pub(crate) struct StoredFiles<'a> {
     pub(crate) cartridges: &'a mut Stored<Shelf>,
     pub(crate) levels: &'a mut Stored<Levels>,
     pub(crate) best_runs: &'a mut Stored<BestRuns>,
+    pub(crate) scores: &'a mut Stored<HighScores>,
 }
 
 /// Why an import did not happen in full.
@@ -57,12 +59,14 @@ impl Bundle {
     /// their settings and save states. Whatever is replaced is backed up first.
     pub(crate) fn import(
         mut self,
-        StoredFiles { saves, cartridges: shelf, levels, best_runs }: StoredFiles,
+        StoredFiles { saves, cartridges: shelf, levels, best_runs, scores }: StoredFiles,
         catalog: &Catalog,
     ) -> Result<(), ImportError> {
         let states = self.check(catalog)?;
         shelf.refresh();
-        let add_cartridges = shelf.get().plan_import(&self.cartridges, &mut self.save);
+        let (add_cartridges, new_keys) = shelf.get().plan_import(&self.cartridges);
+        self.save.move_progress(&new_keys);
+        self.high_scores.iter_mut().for_each(|scores| scores.rename_tables(&new_keys));
         shelf.check_room(&add_cartridges)?;
         levels.refresh();
         levels.get().check_room(|levels| levels.join(&self.levels))?;
@@ -71,7 +75,7 @@ impl Bundle {
         saves.edit(|_| {});
         let backed_up = match saves.write_failure() {
             Some(cause) => Err(io::Error::other(cause)),
-            None => back_up(saves.store(), &states, !self.best_runs.is_empty()),
+            None => back_up(saves.store(), &states, &self.files_of_records()),
         };
         backed_up
             .map_err(|error| format!("your own save cannot be copied aside first: {error}"))?;
@@ -93,17 +97,28 @@ impl Bundle {
             best_runs.edit(move |best| self.best_runs.iter().for_each(|run| best.offer(run)));
             failures.push(("best runs".into(), best_runs.write_failure().map(String::from)));
         }
+        if let Some(theirs) = self.high_scores {
+            scores.edit(move |scores| scores.join(&theirs));
+            failures.push(("high scores".into(), scores.write_failure().map(String::from)));
+        }
         let catalog = catalog.clone();
         saves.edit(move |save| join(save, &self.save, &catalog));
         failures.push(("scores and settings".into(), saves.write_failure().map(String::from)));
         report(failures)
     }
 
+    /// Names the files in which the bundle's records may take the place of the player's.
+    fn files_of_records(&self) -> Vec<&'static str> {
+        let runs = (!self.best_runs.is_empty()).then_some(BestRuns::FILE_NAME);
+        runs.into_iter().chain(self.high_scores.as_ref().map(|_| HighScores::FILE_NAME)).collect()
+    }
+
     /// Validates the bundle, and returns the file name and text of each of its save states.
     fn check(&self, catalog: &Catalog) -> Result<Vec<(String, String)>, String> {
-        if self.levels.len().max(self.best_runs.len()) > MAX_LEVELS_OR_RUNS {
+        let tables = self.high_scores.as_ref().map_or(0, |scores| scores.tables.len());
+        if self.levels.len().max(self.best_runs.len()).max(tables) > MAX_LEVELS_OR_RUNS {
             return Err(format!(
-                "it is over the limit of {MAX_LEVELS_OR_RUNS} levels or best runs"
+                "it is over the limit of {MAX_LEVELS_OR_RUNS} levels, best runs or tables of scores"
             ));
         }
         for (family, settings) in &self.save.game_settings {
@@ -133,13 +148,13 @@ fn report(parts: Vec<(String, Option<String>)>) -> Result<(), ImportError> {
     Err(ImportError::Unstored { stored: names(false), unstored: names(true), cause })
 }
 
-/// Backs up the save, each save state that one of `states` would replace, and the best runs if
-/// `with_runs` is true.
-fn back_up(store: &dyn Store, states: &[(String, String)], with_runs: bool) -> io::Result<()> {
+/// Backs up the save, each save state that one of `states` would replace, and the files that
+/// `others` names.
+fn back_up(store: &dyn Store, states: &[(String, String)], others: &[&str]) -> io::Result<()> {
     let _lock = store.lock()?;
     let replacements = states.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-    let runs = with_runs.then_some((BestRuns::FILE_NAME, ""));
-    for (name, replacement) in replacements.chain([(Save::FILE_NAME, "")]).chain(runs) {
+    let merged = [Save::FILE_NAME].into_iter().chain(others.iter().copied()).map(|name| (name, ""));
+    for (name, replacement) in replacements.chain(merged) {
         if let Some(old) = store.read(name)?.filter(|old| old != replacement.as_bytes()) {
             let copy = free_name(store, name, "before-import")?;
             store.write(&copy, &arcade_machine::decode_text(&old))?;

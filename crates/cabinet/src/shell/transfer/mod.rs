@@ -15,6 +15,7 @@ use crate::base::{files, menu};
 use crate::features::boards::open_board_file;
 use crate::features::cartridges::{Cartridges, Shelf, take_dropped_picture};
 use crate::features::levels::take_dropped_files;
+use crate::features::scores::HighScores;
 use crate::play::ghosts::BestRuns;
 use crate::play::states::Snapshots;
 use crate::play::{RunningGame, Source, StartGame, restart_game, setups};
@@ -119,6 +120,7 @@ struct Transfer<'w, 's> {
     shelf: ResMut<'w, Stored<Shelf>>,
     levels: ResMut<'w, Stored<Levels>>,
     best_runs: ResMut<'w, Stored<BestRuns>>,
+    scores: ResMut<'w, Stored<HighScores>>,
     snapshots: ResMut<'w, Snapshots>,
     navigation: Navigation<'w>,
     notices: ResMut<'w, Notices>,
@@ -133,6 +135,7 @@ impl Transfer<'_, '_> {
             cartridges: &mut self.shelf,
             levels: &mut self.levels,
             best_runs: &mut self.best_runs,
+            scores: &mut self.scores,
         }
     }
 

@@ -16,6 +16,7 @@ pub(crate) const FILE_NAME: &str = "club.sqlite";
 const MIGRATIONS: &[M] = &[
     M::up(include_str!("../../../migrations/0001.sql")),
     M::up(include_str!("../../../migrations/0002.sql")),
+    M::up(include_str!("../../../migrations/0003.sql")),
 ];
 const CACHED_STATEMENTS: usize = 128;
 

@@ -1,12 +1,13 @@
-//! The list of members that players in the lobby see.
+//! The lists of members and of rooms that players in the lobby see.
 
-use arcade_online::protocol::Member;
+use arcade_online::protocol::{ListedRoom, Member, Room};
 use axum::extract::ws::Utf8Bytes;
 
 use super::{Hub, encode};
 use crate::core::prelude::*;
 
 const MAX_LISTED: usize = 200;
+const MAX_LISTED_ROOMS: usize = 40;
 /// The pause between lobby updates, for each connected player. Every update goes to the whole
 /// lobby, so a larger club sends them less often.
 const PAUSE_PER_PLAYER: Millis = 10;
@@ -23,8 +24,27 @@ impl Hub {
         })
     }
 
+    /// Lists up to `MAX_LISTED_ROOMS` rooms, with those that have a seat to take first.
+    fn listed_rooms(&self) -> Vec<ListedRoom> {
+        let public = self.rooms.values().filter(|room_state| room_state.is_listed());
+        let mut rooms: Vec<_> = public.map(|room_state| &room_state.room).collect();
+        rooms.sort_by_key(|room| {
+            (room.leg.is_some(), room.seats.len() >= room.capacity, &room.code)
+        });
+        let list = |room: &Room| ListedRoom {
+            code: room.code.clone(),
+            game: room.game.clone(),
+            shelf_title: room.shelf_title.clone(),
+            players: room.playing().map(|seat| seat.name.clone()).collect(),
+            capacity: room.capacity,
+            is_in_match: room.leg.is_some(),
+        };
+        rooms.into_iter().take(MAX_LISTED_ROOMS).map(list).collect()
+    }
+
     pub(super) fn lobby(&self) -> ToPlayer {
-        ToPlayer::Lobby { members: self.members().collect(), here: self.online.len() }
+        let members = self.members().collect();
+        ToPlayer::Lobby { members, here: self.online.len(), rooms: self.listed_rooms() }
     }
 
     pub(super) fn send_to_lobby(&self, text: &Utf8Bytes) {

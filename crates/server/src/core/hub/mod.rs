@@ -1,19 +1,23 @@
 //! Tracks who is connected, and which game or room they are in. None of this is stored on disk.
 
+mod invitations;
 mod lobby;
 mod outbox;
 mod room_state;
 mod rooms;
+mod shelf;
+mod watching;
 
 use std::collections::{BTreeMap, HashMap};
 
-use arcade_online::protocol::Location;
+use arcade_online::protocol::{Location, ShelfItem};
 use axum::extract::ws::Utf8Bytes;
 use serde::Serialize;
 
 use crate::core::prelude::*;
 pub(crate) use outbox::{Outbox, OutboxReader, encode, outbox};
 use room_state::RoomState;
+pub(crate) use rooms::Arrival;
 
 pub(crate) fn game_message(game: &str, reply: &impl Serialize) -> Utf8Bytes {
     encode(&ToPlayer::Told { game: game.into(), message: serde_json::json!(reply) })
@@ -25,6 +29,8 @@ struct OnlinePlayer {
     game: Option<&'static str>,
     presence: Presence,
     location: Option<Location>,
+    /// The refereed game to which the player has invited each of these members.
+    guests: BTreeMap<PlayerId, String>,
 }
 
 #[derive(Default)]
@@ -36,6 +42,9 @@ pub(crate) struct Hub {
     /// The code of each seated player's room. It is separate from `online`, because a player keeps
     /// their seat for a while after they disconnect.
     codes: HashMap<PlayerId, String>,
+    /// The code of the room that each watcher is watching.
+    watched_codes: HashMap<PlayerId, String>,
+    shelf: Vec<ShelfItem>,
     is_lobby_stale: bool,
     lobby_due: Millis,
 }
@@ -62,6 +71,12 @@ impl Hub {
         for player in self.players_in(game).filter(|&player| Some(player) != except) {
             self.send_in(game, player, text.clone());
         }
+    }
+
+    /// Sends a message to everyone who is connected.
+    pub(crate) fn broadcast(&self, message: &ToPlayer) {
+        let text = encode(message);
+        self.online.values().for_each(|online| online.outbox.send_text(text.clone()));
     }
 
     /// Sends a line of news to everyone in the lobby.
@@ -100,13 +115,21 @@ impl Hub {
     ) {
         outbox.player().get_or_init(|| player);
         outbox.send(welcome);
-        let online = OnlinePlayer { outbox, game: None, presence: Presence::Here, location: None };
+        let online = OnlinePlayer {
+            outbox,
+            game: None,
+            presence: Presence::Here,
+            location: None,
+            guests: BTreeMap::new(),
+        };
         if let Some(old) = self.online.insert(player, online) {
             let text = "You have signed in somewhere else.".into();
             old.outbox.close(Some(ToPlayer::Refused { reason: Reason::Replaced, text }));
         }
         self.is_lobby_stale = true;
+        self.stop_watching(player);
         self.send(player, &self.lobby());
+        self.show_shelf(player);
         self.return_to_room(player, now);
     }
 
@@ -121,6 +144,7 @@ impl Hub {
         self.online.get(&player).filter(|online| online.outbox.is(outbox))?;
         let online = self.online.remove(&player)?;
         self.is_lobby_stale = true;
+        self.stop_watching(player);
         self.show_presence(player, Presence::Gone, now);
         Some((player, online.game))
     }
@@ -145,6 +169,7 @@ impl Hub {
     /// Moves a player out of any room and into a refereed game, or into the lobby for `None`.
     pub(crate) fn enter(&mut self, player: PlayerId, game: Option<&'static str>) {
         self.leave_room(player);
+        self.stop_watching(player);
         self.online.entry(player).and_modify(|online| online.game = game);
         self.is_lobby_stale = true;
     }
@@ -179,6 +204,7 @@ impl Hub {
 
     pub(crate) fn sweep(&mut self, now: Millis, referees: &[&dyn Referee]) {
         self.remove_missing_players(now);
+        self.serve_watchers(now);
         self.refresh_lobby(now, referees);
     }
 }

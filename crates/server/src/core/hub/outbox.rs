@@ -42,7 +42,7 @@ impl Outbox {
 
     /// Queues a message. If too much is waiting, it closes the connection instead, and the player
     /// can sign in again to catch up.
-    pub(super) fn send_text(&self, text: Utf8Bytes) {
+    pub(crate) fn send_text(&self, text: Utf8Bytes) {
         let cost = text.len() + OVERHEAD_BYTES;
         if self.1.close_message.get().is_some() {
         } else if self.1.waiting_bytes.fetch_add(cost, Ordering::Relaxed) + cost > MAX_WAITING_BYTES

@@ -1,10 +1,14 @@
 //! The state of one room and its match. It knows nothing of the game that is played. A match is
 //! split into legs, and a new leg begins when a player leaves or rejoins.
 
+use std::collections::BTreeSet;
+
 use arcade_online::protocol::{
-    Build, GAP_SECONDS, LEVEL_OPTION, MAX_PACKED_LEVEL_BYTES, Options, Room, RoomSeat, level_hash,
+    Build, GAP_SECONDS, ItemId, LEVEL_OPTION, MAX_PACKED_LEVEL_BYTES, Options, Room, RoomSeat,
+    level_hash,
 };
 
+use super::watching::Audience;
 use crate::core::prelude::*;
 
 const MAX_OPTIONS: usize = 16;
@@ -18,6 +22,8 @@ struct SeatState {
     /// When the seat's last packet arrived or, outside a match, when its presence last changed.
     heard_at: Millis,
     has_state: bool,
+    /// Whether the player found the room in the lobby's list.
+    is_from_lobby: bool,
 }
 
 #[derive(Default)]
@@ -25,11 +31,18 @@ pub(crate) struct RoomState {
     pub(super) room: Room,
     /// The state of each seat, in the same order as `room.seats`.
     seat_states: Vec<SeatState>,
-    /// The level that the host has shared, which the club passes on without reading it. It is empty
-    /// if there is none.
+    /// The level that the host has shared, which the club passes on without reading it, or else the
+    /// work of `item`. It is empty if there is neither.
     pub(super) level: String,
+    /// The item of the shelf that the room plays.
+    pub(super) item: Option<ItemId>,
+    /// The members who have been invited here.
+    pub(super) guests: BTreeSet<PlayerId>,
+    /// The members whom the host has sent away.
+    pub(super) sent_away: BTreeSet<PlayerId>,
+    pub(super) audience: Audience,
     legs: u32,
-    seed: u64,
+    pub(super) seed: u64,
     /// The message that announces a new leg, until it has been sent to the players.
     pub(super) new_leg: Option<ToPlayer>,
 }
@@ -39,10 +52,16 @@ impl RoomState {
         Self { room, ..Self::default() }
     }
 
-    pub(super) fn seat(&mut self, player: PlayerId, name: String, now: Millis) {
+    pub(super) fn seat(
+        &mut self,
+        player: PlayerId,
+        name: String,
+        is_from_lobby: bool,
+        now: Millis,
+    ) {
         let seat = RoomSeat { player, name, presence: Presence::Here, build: None, is_out: false };
         self.room.seats.push(seat);
-        self.seat_states.push(SeatState { heard_at: now, has_state: false });
+        self.seat_states.push(SeatState { heard_at: now, has_state: false, is_from_lobby });
     }
 
     pub(super) fn hear(&mut self, seat: usize, now: Millis) {
@@ -117,10 +136,35 @@ impl RoomState {
 
     pub(super) fn set_level(&mut self, seat: usize, level: String) -> Result {
         self.check_host(seat)?;
-        if level.len() > MAX_PACKED_LEVEL_BYTES {
+        if self.item.is_some() {
+            return deny("This room plays something from the club's shelf.");
+        } else if level.len() > MAX_PACKED_LEVEL_BYTES {
             return deny(format!("A room's level is at most {MAX_PACKED_LEVEL_BYTES} bytes."));
         }
+        let stranger = self.playing().skip(1).find(|(_, seat_state)| seat_state.is_from_lobby);
+        if let Some((RoomSeat { name, .. }, _)) = stranger.filter(|_| !level.is_empty()) {
+            return deny(format!(
+                "{name} came in from the lobby, where only approved levels are played. Publish your \
+                 level, or choose it in a new room and invite them there."
+            ));
+        }
         self.level = level;
+        Ok(())
+    }
+
+    /// Returns whether the lobby lists the room. It does not if the room has a level of its host's
+    /// own, since the owner has not approved that level.
+    pub(super) fn is_listed(&self) -> bool {
+        self.level.is_empty() || self.item.is_some()
+    }
+
+    /// Keeps another player who is in the room from coming back to it.
+    pub(super) fn bar(&mut self, seat: usize, player: PlayerId) -> Result {
+        self.check_host(seat)?;
+        if self.room.seat_of(player).is_none_or(|other| other == seat) {
+            return deny("They are not in your room.");
+        }
+        self.sent_away.insert(player);
         Ok(())
     }
 
@@ -153,7 +197,8 @@ impl RoomState {
     }
 
     pub(crate) fn rejoin(&mut self, seat: usize, now: Millis) {
-        self.seat_states[seat] = SeatState { heard_at: now, has_state: false };
+        self.hear(seat, now);
+        self.seat_states[seat].has_state = false;
         self.ask_for_state();
     }
 

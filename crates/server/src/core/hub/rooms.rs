@@ -7,11 +7,26 @@ use arcade_online::protocol::Room;
 use super::Hub;
 use super::room_state::{MAX_FIELD_BYTES, RoomState};
 use crate::core::prelude::*;
+use crate::core::shelf::Approved;
 
 /// The letters of room codes. There are no vowels, so that no code spells a word.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
 const CODE_LENGTH: usize = 5;
 const MAX_PACKET_BYTES: usize = 16 << 10;
+
+/// How a player asks to come into a room.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Arrival {
+    /// Whether to watch the room's match, if it is in one.
+    pub(crate) may_watch: bool,
+    /// Whether the player found the room in the lobby's list.
+    pub(crate) is_from_lobby: bool,
+}
+
+/// Returns the code that a player means by what they have typed.
+pub(super) fn room_code(typed: &str) -> String {
+    typed.replace(|letter: char| !letter.is_alphanumeric(), "").to_uppercase()
+}
 
 impl Hub {
     pub(crate) fn room_of(&self, player: PlayerId) -> Option<&Room> {
@@ -25,55 +40,119 @@ impl Hub {
         capacity: usize,
         now: Millis,
     ) -> Result {
-        if !(2..=MAX_SEATS).contains(&capacity) || game.len() > MAX_FIELD_BYTES {
+        self.add_room(player, RoomState::new(Room { game, capacity, ..Room::default() }), now)
+    }
+
+    /// Opens a room that plays an item of the shelf.
+    pub(crate) fn open_room_for(
+        &mut self,
+        player: PlayerId,
+        item: Approved,
+        now: Millis,
+    ) -> Result {
+        if item.players < 2 {
+            return deny(format!("{} is for one player.", item.title));
+        }
+        let shelf_title = Some(item.title);
+        let room = Room { game: item.game, capacity: item.players, shelf_title, ..Room::default() };
+        let mut room_state = RoomState::new(room);
+        room_state.item = Some(item.id);
+        room_state.level = item.work;
+        room_state.name_level();
+        self.add_room(player, room_state, now)
+    }
+
+    fn add_room(&mut self, host: PlayerId, mut room_state: RoomState, now: Millis) -> Result {
+        let room = &mut room_state.room;
+        if !(2..=MAX_SEATS).contains(&room.capacity) || room.game.len() > MAX_FIELD_BYTES {
             return deny(format!(
                 "A room takes 2 to {MAX_SEATS} players, and a game's id {MAX_FIELD_BYTES} bytes."
             ));
         }
         let mut codes = std::iter::repeat_with(|| secrets::word(CODE_LETTERS, CODE_LENGTH));
         let code = codes.find(|code| !self.rooms.contains_key(code)).unwrap_or_default();
-        let room = Room { code: code.clone(), game, capacity, ..Room::default() };
-        self.rooms.insert(code.clone(), RoomState::new(room));
-        self.join_room(player, &code, now)
+        room.code.clone_from(&code);
+        self.rooms.insert(code.clone(), room_state);
+        self.join_room(host, &code, Arrival::default(), now)
     }
 
-    pub(crate) fn join_room(&mut self, player: PlayerId, typed: &str, now: Millis) -> Result {
-        let code = typed.replace(|letter: char| !letter.is_alphanumeric(), "").to_uppercase();
-        match self.rooms.get(&code).map(|room_state| &room_state.room) {
-            None => {
-                return deny(format!("There is no room {:?}. It may have closed.", shorten(&code)));
+    /// Returns the room with this code, unless the player may not come into it.
+    pub(super) fn find_room(
+        &self,
+        code: &str,
+        player: PlayerId,
+        is_from_lobby: bool,
+    ) -> Result<&RoomState> {
+        match self.rooms.get(code) {
+            None => deny(format!("There is no room {:?}. It may have closed.", shorten(code))),
+            Some(room_state) if room_state.sent_away.contains(&player) => {
+                deny("The host of that room has sent you away.")
             }
-            Some(room) if room.seat_of(player).is_some() => {
+            Some(room_state) if is_from_lobby && !room_state.is_listed() => {
+                deny("That room now takes only those who have its code or an invitation.")
+            }
+            Some(room_state) => Ok(room_state),
+        }
+    }
+
+    /// Lets a room's host send another player out of it, until they invite them back.
+    pub(crate) fn send_away(&mut self, host: PlayerId, player: PlayerId) -> Result {
+        self.in_room(host, |room_state, seat| room_state.bar(seat, player))?;
+        self.leave_room(player);
+        self.send(player, &ToPlayer::News { text: "The room's host has sent you away.".into() });
+        Ok(())
+    }
+
+    /// Seats a player in a room, or lets a latecomer watch its match.
+    pub(crate) fn join_room(
+        &mut self,
+        player: PlayerId,
+        typed: &str,
+        Arrival { may_watch, is_from_lobby }: Arrival,
+        now: Millis,
+    ) -> Result {
+        let code = room_code(typed);
+        match &self.find_room(&code, player, is_from_lobby)?.room {
+            room if room.seat_of(player).is_some() => {
                 self.send(player, &ToPlayer::Room { room: Some(room.clone()) });
                 return Ok(());
             }
-            Some(room) if room.leg.is_some() => {
+            room if room.leg.is_some() && may_watch => {
+                return self.watch_room(player, &code, is_from_lobby);
+            }
+            room if room.leg.is_some() => {
                 return deny(format!("Room {code} is in the middle of a match."));
             }
-            Some(room) if room.seats.len() >= room.capacity => {
+            room if room.seats.len() >= room.capacity => {
                 return deny(format!("Room {code} is full."));
             }
-            Some(_) => self.enter(player, None),
+            _ => self.enter(player, None),
         }
         let name = self.names.get(&player).cloned().unwrap_or_default();
         self.codes.insert(player, code.clone());
-        self.send_level(player);
-        self.change(&code, |room_state| room_state.seat(player, name, now));
+        self.send_level(&code, player);
+        self.change(&code, |room_state| room_state.seat(player, name, is_from_lobby, now));
         Ok(())
     }
 
     pub(crate) fn share_level(&mut self, host: PlayerId, level: String) -> Result {
-        self.in_room(host, |room_state, seat| room_state.set_level(seat, level))?;
-        let seats = self.room_of(host).into_iter().flat_map(Room::playing);
-        seats.for_each(|seat| self.send_level(seat.player));
+        // The host's program has named the level in its copy of the room already.
+        self.in_room(host, |room_state, seat| room_state.set_level(seat, level)).inspect_err(
+            |_| {
+                self.send(host, &ToPlayer::Room { room: self.room_of(host).cloned() });
+            },
+        )?;
+        if let Some(room) = self.room_of(host) {
+            room.playing().for_each(|seat| self.send_level(&room.code, seat.player));
+        }
         self.change_seat(host, |room_state, _| room_state.name_level());
+        self.is_lobby_stale = true;
         Ok(())
     }
 
-    /// Sends a player the level that is shared in their room, if there is one.
-    fn send_level(&self, player: PlayerId) {
-        let room_state = self.codes.get(&player).and_then(|code| self.rooms.get(code));
-        if let Some(room_state) = room_state.filter(|room_state| !room_state.level.is_empty()) {
+    /// Sends a player the level that is shared in a room, if there is one.
+    pub(super) fn send_level(&self, code: &str, player: PlayerId) {
+        if let Some(room_state) = self.rooms.get(code).filter(|it| !it.level.is_empty()) {
             self.send(player, &ToPlayer::Level { level: room_state.level.clone() });
         }
     }
@@ -116,8 +195,8 @@ impl Hub {
     /// Tells a player who has just connected which room they are in, or that they are in none. It
     /// does so even if the room has not changed.
     pub(super) fn return_to_room(&mut self, player: PlayerId, now: Millis) {
-        self.send_level(player);
         let before = self.room_of(player).cloned();
+        before.iter().for_each(|room| self.send_level(&room.code, player));
         self.change_seat(player, |room_state, seat| room_state.reconnect(seat, now));
         if before.as_ref() == self.room_of(player) {
             self.send(player, &ToPlayer::Room { room: before });
@@ -185,16 +264,34 @@ impl Hub {
         self.change(&code, |room_state| act(room_state, seat))
     }
 
-    /// Runs `act` on a room. Tells its players if anything changed, and closes it if it is empty.
-    fn change<T>(&mut self, code: &str, act: impl FnOnce(&mut RoomState) -> T) -> Option<T> {
+    /// Runs `act` on a room. Tells its players and its watchers of what has changed, and closes it
+    /// if it is empty.
+    pub(super) fn change<T>(
+        &mut self,
+        code: &str,
+        act: impl FnOnce(&mut RoomState) -> T,
+    ) -> Option<T> {
         let room_state = self.rooms.get_mut(code)?;
-        let (before, value) = (room_state.room.clone(), act(room_state));
-        let (room, leg) = (room_state.room.clone(), room_state.new_leg.take());
-        self.is_lobby_stale |= room.leg.is_none() && before.leg.is_some();
+        let before = room_state.room.clone();
+        let value = act(room_state);
+        let is_match_over = room_state.room.leg.is_none() || room_state.room.host().is_none();
+        let dismissed = is_match_over.then(|| std::mem::take(&mut room_state.audience));
+        if is_match_over {
+            room_state.room.watchers = 0;
+        }
+        let room = room_state.room.clone();
+        let new_leg = room_state.new_leg.take();
+
+        self.is_lobby_stale |= room.leg.is_some() != before.leg.is_some();
+        self.dismiss(dismissed.unwrap_or_default());
         if room.host().is_none() {
-            self.rooms.remove(code);
+            let guests = self.rooms.remove(code).into_iter().flat_map(|closed| closed.guests);
+            guests.for_each(|guest| self.send(guest, &ToPlayer::RoomClosed { code: code.into() }));
+        } else if let Some(leg) = new_leg {
+            room.playing().for_each(|seat| self.send(seat.player, &leg));
+            self.restart_watchers(code);
         } else if room != before {
-            let message = leg.unwrap_or_else(|| ToPlayer::Room { room: Some(room.clone()) });
+            let message = ToPlayer::Room { room: Some(room.clone()) };
             room.playing().for_each(|seat| self.send(seat.player, &message));
         }
         Some(value)

@@ -19,10 +19,18 @@ const ICON: &str = include_str!("../../../../../web/src/icon.svg");
 
 /// Serves the files that belong to no one game.
 pub(super) fn shared_routes() -> Router<Arc<Club>> {
-    routes(files!["owner.html", "owner.js", "office.js", "players.js", "chat.js"])
-        .merge(routes(files!["scores.html", "scores.js"]))
-        .merge(routes(files!["api.js", "dom.js", "keyring.js", "style.css"]))
-        .merge(routes(&[("icon.svg", ICON)]))
+    routes(files![
+        "owner.html",
+        "owner.js",
+        "office.js",
+        "players.js",
+        "chat.js",
+        "shelf.js",
+        "rows.js"
+    ])
+    .merge(routes(files!["scores.html", "scores.js"]))
+    .merge(routes(files!["api.js", "dom.js", "keyring.js", "style.css"]))
+    .merge(routes(&[("icon.svg", ICON)]))
 }
 
 /// Serves `name.html` at `/name`, and any other file under `/pages/`.

@@ -1,5 +1,7 @@
 //! Caches a response, so that viewers can ask for it often while the club builds it rarely.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use axum::body::Bytes;
 use tokio::sync::Mutex;
 
@@ -10,18 +12,27 @@ use crate::core::prelude::*;
 /// the club grows, building it uses no more than a tenth of a core.
 const LIFETIME_PER_BUILD_TIME: Millis = 9;
 
-/// The cached response, and the time at which it expires.
 #[derive(Clone, Default)]
-pub(crate) struct Cache(Arc<Mutex<Option<(Millis, HttpResult<Bytes>)>>>);
+pub(crate) struct Cache {
+    /// The time at which the response expires, and the response.
+    kept: Arc<Mutex<Option<(Millis, HttpResult<Bytes>)>>>,
+    is_forgotten: Arc<AtomicBool>,
+}
 
 impl Cache {
+    /// Makes the next request build the response again.
+    pub(crate) fn forget(&self) {
+        self.is_forgotten.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) async fn get(
         &self,
         club: Arc<Club>,
         lasts: Millis,
         make: fn(&Club) -> HttpResult<Vec<u8>>,
     ) -> HttpResult<Bytes> {
-        let mut kept = self.0.clone().lock_owned().await;
+        let mut kept = self.kept.clone().lock_owned().await;
+        kept.take_if(|_| self.is_forgotten.swap(false, Ordering::Relaxed));
         if let Some((_, answer)) = kept.as_ref().filter(|(until, _)| club.clock.now() < *until) {
             return answer.clone();
         }

@@ -11,9 +11,9 @@ pub(crate) mod pictures;
 mod scores;
 pub(crate) mod snapshot;
 
+use axum::Router;
 use axum::middleware::map_response;
 use axum::routing::get;
-use axum::{Extension, Router};
 
 use crate::core::prelude::*;
 
@@ -21,7 +21,7 @@ pub(crate) fn routes(club: &Club) -> Router<Arc<Club>> {
     let mut routes = Router::new()
         .merge(assets::shared_routes())
         .merge(owner::routes())
-        .route("/api/scores", get(scores::board).layer(Extension(cache::Cache::default())));
+        .route("/api/scores", get(scores::board));
     for referee in club.referees {
         routes = routes.merge(referee.routes());
     }

@@ -52,6 +52,15 @@ impl Referee for Profemon {
         leave_matchmaking(tx, player)
     }
 
+    fn accept_invitation(
+        &self,
+        tx: &mut Transaction,
+        player: PlayerId,
+        inviter: PlayerId,
+    ) -> Result {
+        pairing::pair_with_inviter(tx, player, inviter)
+    }
+
     fn connect(&self, tx: &mut Transaction, player: PlayerId) -> Result {
         leave_matchmaking(tx, player)
     }

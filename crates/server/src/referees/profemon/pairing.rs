@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use arcade_devices::TICKS_PER_SECOND;
 use arcade_profemon::club::{OFFER_TICKS, Offer, Refusal, Reply};
 
-use super::{GAME, battles, send_refusal, tell};
+use super::{GAME, OpenBattle, battles, captures, send_refusal, tell};
 use crate::core::hub::game_message;
 use crate::core::prelude::*;
 
@@ -127,6 +127,33 @@ pub(super) fn confirm(tx: &mut Transaction, player: PlayerId, taker: PlayerId) -
     broadcast.takers.remove(place);
     leave_matchmaking(tx, player)?;
     battles::begin(tx, player, Some(taker), None)
+}
+
+/// Begins a battle between a guest and the player who invited them, or says why it cannot.
+pub(super) fn pair_with_inviter(
+    tx: &mut Transaction,
+    guest: PlayerId,
+    inviter: PlayerId,
+) -> Result {
+    for player in [guest, inviter] {
+        let obstacle = if OpenBattle::of(tx, player)?.is_some() {
+            "is in another battle"
+        } else if captures::progress(tx, player)?.captures.is_empty() {
+            "must first capture a professor, on the campus or by a card"
+        } else {
+            continue;
+        };
+        let news = format!("The battle cannot begin: {} {obstacle}.", tx.name_of(player)?);
+        tx.tell_news(guest, &news);
+        tx.tell_news(inviter, news);
+        return Ok(());
+    }
+    leave_matchmaking(tx, guest)?;
+    leave_matchmaking(tx, inviter)?;
+    battles::begin(tx, inviter, Some(guest), None)?;
+    // A ball takes `Paired` only on a screen that waits for it, but a standing on any screen.
+    battles::tell_standing(tx, guest)?;
+    battles::tell_standing(tx, inviter)
 }
 
 pub(super) fn extend_offers(tx: &mut Transaction, time: Millis) {

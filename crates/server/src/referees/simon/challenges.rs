@@ -30,7 +30,13 @@ pub(super) fn challenge(tx: &mut Transaction, player: PlayerId, friend: PlayerId
 }
 
 fn invitation(from: String) -> ToPlayer {
-    ToPlayer::Invited(Invitation { from, game: GAME.into(), room: None })
+    ToPlayer::Invited(Invitation {
+        from,
+        player: None,
+        game: GAME.into(),
+        room: None,
+        shelf_title: None,
+    })
 }
 
 /// Sends a player who has signed in an invitation for each challenge that is waiting for them.

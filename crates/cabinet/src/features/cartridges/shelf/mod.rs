@@ -1,6 +1,7 @@
 //! The shelf holds the cartridges that the player has added or written, in a file apart from the
 //! save.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use arcade_cartridge::Cartridge;
@@ -121,22 +122,22 @@ fn is_copy(old: &Entry, new: &Entry) -> bool {
 
 impl Shelf {
     /// Returns a change that adds each of `offered` that the shelf lacks. It never replaces an
-    /// entry, so a cartridge may have another id here. Its progress in `theirs` moves to that id.
+    /// entry, so a cartridge may have another id here. So this also returns the key in the save
+    /// that each cartridge's progress has here, by the key that it had.
     pub(crate) fn plan_import(
         &self,
         offered: &[Entry],
-        theirs: &mut Save,
-    ) -> impl Fn(&mut Self) + Send + Sync + use<> {
+    ) -> (impl Fn(&mut Self) + Send + Sync + use<>, BTreeMap<String, String>) {
         let mut planned = self.clone();
-        let mut moves = vec![];
+        let mut new_keys = BTreeMap::new();
         for entry in offered {
             let id = if entry.id.is_missing() { CartridgeId::fresh() } else { entry.id };
             planned.add_if_new(&Entry { id, origin: None, is_edited: true, ..entry.clone() });
-            moves.push((entry.id, planned.id_for_contents(&entry.cartridge)));
+            new_keys
+                .insert(entry.id.save_key(), planned.id_for_contents(&entry.cartridge).save_key());
         }
-        theirs.move_progress(&moves);
         let added = planned.0.split_off(self.0.len());
-        move |shelf| added.iter().for_each(|entry| shelf.add_if_new(entry))
+        (move |shelf: &mut Self| added.iter().for_each(|entry| shelf.add_if_new(entry)), new_keys)
     }
 
     fn add_if_new(&mut self, new: &Entry) {

@@ -99,7 +99,9 @@ fn imported_progress_follows_its_cartridge_to_the_id_that_it_has_here() {
     theirs.offer_score(&CartridgeId(3).save_key(), 30);
     *theirs.setting_mut(&CartridgeId(1).save_key(), "saved") = "{}".into();
     let offered = [entry(1, "new version"), entry(3, "the same")];
-    shelf.plan_import(&offered, &mut theirs)(&mut shelf);
+    let (add, new_keys) = shelf.plan_import(&offered);
+    add(&mut shelf);
+    theirs.move_progress(&new_keys);
     let best = |entry: &Entry| theirs.best_scores.get(&entry.id.save_key()).copied();
     assert_eq!(shelf.0.iter().map(best).collect::<Vec<_>>(), [None, Some(30), Some(10)]);
     assert!(theirs.game_settings.keys().eq([&shelf.0[2].id.save_key()]));

@@ -72,7 +72,8 @@ fn list_clubs(
     if let Some(start) = options.start_hosting {
         let label =
             if connection.hosting.is_some() { "Back to your own club" } else { "Host a club" };
-        page.add(row(label, move |club| club.host(start)).hidden_in_kiosk());
+        let host = row(label, move |club| club.host(start));
+        page.add(if connection.hosting.is_some() { host } else { host.hidden_in_kiosk() });
     }
 }
 

@@ -1,10 +1,14 @@
 //! The lobby, and the pages that open from it.
 
 use arcade_machine::{Catalog, Game, Online};
-use arcade_online::protocol::{Invitation, Member};
+use arcade_online::protocol::{ListedRoom, Member};
 use arcade_online::{Client, Credentials};
 
-use super::{Listing, MEMBER, MORE, TOKEN, asking_row, browsing_row, client_row, copying_row, row};
+use super::{
+    Listing, MEMBER, MORE, OWNER, SHELF, STOPPING, TOKEN, asking_row, browsing_row, client_row,
+    copying_row, row,
+};
+use crate::base::menu;
 use crate::base::prelude::*;
 use crate::features::club::{Club, ClubConnection, host, sign_in};
 
@@ -20,22 +24,29 @@ pub(super) fn list_lobby(listing: &mut Listing) {
     let warning = if host::is_insecure_page() { format!("\n{WITHHELD}") } else { String::new() };
     page.set_note(format!("You are {name}. {} here. {pings}.{warning}", client.count_here()));
 
-    for Invitation { from, game, room, .. } in client.invitations().to_vec() {
-        let game = catalog.find(&game).ok();
-        let accept = client_row(format!("» {from} invites you"), move |client| match &room {
-            Some(code) => client.join_room(code),
-            None => game.into_iter().for_each(|game| client.play(game)),
-        });
-        page.add(accept.with_text(game.map_or("", |game| game.title)));
+    for invitation in client.invitations() {
+        let title = catalog.find(&invitation.game).map_or("", |game| invitation.title(game));
+        let [accepted, declined] = [invitation.clone(), invitation.clone()];
+        let from = &invitation.from;
+        page.add(
+            client_row(format!("» {from} invites you"), move |it| it.accept(&accepted))
+                .with_text(title),
+        );
+        page.add(client_row(format!("Say no to {from}"), move |it| it.decline(&declined)));
     }
     for game in online_games(catalog) {
         let verb = if is_match(game) { "open a room" } else { "play" };
         page.add(client_row(game.title, move |client| client.play(game)).with_text(verb));
     }
+    page.rows.extend(client.rooms().iter().filter_map(|room| room_row(room, catalog)));
+    let shelf = Row::new("The club's shelf").opens(SHELF);
+    page.add(shelf.with_text(client.shelf().len().to_string()));
+    page.add(Row::link(menu::HIGH_SCORES));
     page.add(asking_row("Join a room by its code", &sign_in::ROOM_CODE));
     if let Some(hosting) = connection.hosting_at(client.address()) {
         let share = Row::new("Share on this network").with_switch(hosting.shared_at.is_some());
-        page.add(share.on_step(|world, _| with_param::<Club>(world, |club| club.toggle_sharing())));
+        let toggle = |world: &mut World, _| with_param::<Club>(world, |club| club.toggle_sharing());
+        page.add(share.on_step(toggle).hidden_in_kiosk());
     }
     if connection.is_newcomer {
         page.add(token_row("Keep your sign-in link"));
@@ -72,14 +83,33 @@ pub(super) fn list_more(listing: &mut Listing) {
             host::watch_location(!is_on);
         }));
     }
-    if let Some(hosting) = connection.hosting_at(client.address()) {
-        page.add(browsing_row("Owner's page", hosting.club.owner_link()));
-        page.add(row("Stop hosting", |club| {
-            club.leave();
-            club.connection.hosting = None;
-        }));
+    if connection.hosting_at(client.address()).is_some() {
+        page.add(Row::new("Owner's page").opens(OWNER).hidden_in_kiosk());
+        page.add(Row::new("Stop hosting").opens(STOPPING).hidden_in_kiosk());
     }
     page.add(row("Leave the club", |club| club.leave()));
+}
+
+pub(super) fn list_owner(Listing { page, qr_link, connection, .. }: &mut Listing) {
+    let Some(link) = connection.hosting.as_ref().map(|it| it.club.owner_link()) else { return };
+    qr_link.0 = Some(("For you alone, on this computer", link.clone()));
+    page.title = "Owner's page".into();
+    page.set_note("Whoever has this link runs the club. If no browser opens, paste it into one.");
+    page.add(browsing_row("Open it in a browser", link.clone()));
+    page.add(copying_row("Copy the link", link));
+}
+
+pub(super) fn list_stopping(Listing { page, client, .. }: &mut Listing) {
+    page.title = "Stop hosting?".into();
+    page.set_note(match client.count_here() - 1 {
+        0 => "Nobody else is here. The club keeps its members, scores and shelf.".into(),
+        others => format!("That disconnects {others} besides you, and ends every match."),
+    });
+    page.add(Row::closing("Keep hosting"));
+    page.add(row("Stop the club", |club| {
+        club.leave();
+        club.connection.hosting = None;
+    }));
 }
 
 pub(super) fn list_member(Listing { page, client, connection, catalog, .. }: &mut Listing) {
@@ -115,6 +145,20 @@ fn invite(club: &mut Club, member: i64, game: Game) {
         client.invite(member, game);
     }
     client.play(game);
+}
+
+/// Makes the row that joins a room or watches its match, unless this arcade lacks its game.
+fn room_row(room: &ListedRoom, catalog: &Catalog) -> Option<Row> {
+    let game = catalog.find(&room.game).ok()?;
+    let title = room.shelf_title.as_deref().unwrap_or(game.title);
+    let host = room.players.first()?;
+    let code = room.code.clone();
+    let row = match room.is_in_match {
+        true => client_row(format!("Watch {host}"), move |client| client.watch(&code)),
+        false => client_row(format!("Join {host}"), move |client| client.join_listed(&code)),
+    };
+    let seats = format!("{} of {}", room.players.len(), room.capacity);
+    Some(row.with_detail(format!("{title}: {}", room.players.join(", "))).with_text(seats))
 }
 
 fn token_row(label: &str) -> Row {

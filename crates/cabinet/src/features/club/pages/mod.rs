@@ -3,6 +3,7 @@
 mod entrance;
 mod lobby;
 mod room;
+mod shelf;
 
 use arcade_machine::Catalog;
 use arcade_online::Client;
@@ -15,17 +16,24 @@ use crate::base::links::Links;
 use crate::base::menu;
 use crate::base::prelude::*;
 use crate::play::screen::NetworkStatus;
+pub(crate) use shelf::show_item;
 
 /// The club's first page. It shows the sign-in choices, or the lobby once the player is signed in.
 pub(crate) const HOME: Page =
     Page { has_own_painter: true, has_notices_below: true, ..Page::new("Play together") };
 /// The page of a room. Closing it leaves the room, so a click outside it does not close it.
 pub(super) const ROOM: Page = Page { closes_on_outside_click: false, ..HOME.part("room") };
+const SEAT: Page = HOME.part("seat");
 const GUESTS: Page = HOME.part("guests");
 const OWN_LEVELS: Page = HOME.part("levels");
 const MEMBER: Page = HOME.part("member");
 const MORE: Page = HOME.part("more");
 const TOKEN: Page = HOME.part("token");
+const OWNER: Page = HOME.part("owner");
+const STOPPING: Page = HOME.part("stopping");
+const SHELF: Page = HOME.part("shelf");
+const ITEM: Page = HOME.part("item");
+const WITHDRAWAL: Page = HOME.part("withdrawal");
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<QrLink>()
@@ -34,7 +42,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(MEMBER, for_members(lobby::list_member))
         .add_systems(MORE, for_members(lobby::list_more))
         .add_systems(TOKEN, for_members(lobby::list_token))
+        .add_systems(OWNER, for_members(lobby::list_owner))
+        .add_systems(STOPPING, for_members(lobby::list_stopping))
+        .add_systems(SHELF, for_members(shelf::list_shelf))
+        .add_systems(ITEM, for_members(shelf::list_item))
+        .add_systems(WITHDRAWAL, for_members(shelf::list_withdrawal))
+        .add_systems(Update, shelf::play_when_fetched.in_set(CabinetSystems::Act))
         .add_systems(ROOM, (for_members(room::list_room), room::leave_on_back))
+        .add_systems(SEAT, for_members(room::list_seat))
         .add_systems(OWN_LEVELS, for_members(room::list_own_levels))
         .add_systems(GUESTS, for_members(room::list_guests));
 }

@@ -4,7 +4,7 @@
 use arcade_machine::{Game, Online, SettingKind};
 use arcade_online::protocol::Presence;
 
-use super::{GUESTS, Listing, OWN_LEVELS, client_row, copying_row, row};
+use super::{GUESTS, Listing, OWN_LEVELS, SEAT, client_row, copying_row, row};
 use crate::base::levels::Levels;
 use crate::base::prelude::*;
 use crate::features::club::ClubConnection;
@@ -24,7 +24,11 @@ pub(super) fn list_room(listing: &mut Listing) {
         (None, None) if client.is_host() => "Everyone is ready.".into(),
         (None, None) => format!("Waiting for {host} to start."),
     };
-    page.set_note(format!("{}, for up to {}. {pings}.\n{state}", game.title, room.capacity));
+    page.set_note(format!(
+        "{}, for up to {}. {pings}.\n{state}",
+        room.shelf_title.as_deref().unwrap_or(game.title),
+        room.capacity
+    ));
 
     if client.is_host() {
         page.add(client_row("Start the match", |client| client.start_match()));
@@ -36,23 +40,35 @@ pub(super) fn list_room(listing: &mut Listing) {
             _ if number == 1 => "host",
             _ => "ready",
         };
-        page.add(Row::new(format!("P{number} {}", seat.name)).with_text(state));
+        let label = format!("P{number} {}", seat.name);
+        let player = seat.player;
+        let open = row(&label, move |club| {
+            club.connection.chosen_member = player;
+            club.navigation.menus.open(SEAT);
+        });
+        let is_guest_of_player = client.is_host() && number > 1;
+        page.add(if is_guest_of_player { open } else { Row::new(label) }.with_text(state));
     }
     let own_level = client.level_title();
-    if own_level.is_some() || client.is_host() && levels.of(game).next().is_some() {
+    let is_from_shelf = room.shelf_title.is_some();
+    let may_bring_level = client.is_host() && !is_from_shelf && levels.of(game).next().is_some();
+    if own_level.is_some() || may_bring_level {
         let row = Row::new("The host's own level").with_text(own_level.unwrap_or("none"));
         page.add(if client.is_host() { row.opens(OWN_LEVELS) } else { row });
     }
-    let replaced_key = own_level.and(game.levels).map(|kit| kit.built_in_setting);
+    let replaced_key = game
+        .levels
+        .filter(|_| own_level.is_some() || is_from_shelf)
+        .map(|kit| kit.built_in_setting);
     for option in options.iter().filter(|option| Some(option.key) != replaced_key) {
         let SettingKind::Choice(choices @ [usual, ..]) = option.kind else { continue };
         let value = room.options.get(option.key).map_or(*usual, String::as_str).to_string();
         let row = Row::new(option.menu_label.unwrap_or(option.key));
         if !client.is_host() {
-            page.add(row.with_text(value));
+            page.add(row.with_text(option.label_of(&value)));
             continue;
         }
-        page.add(row.with_choice(&value).on_step(move |world, step| {
+        page.add(row.with_choice(option.label_of(&value)).on_step(move |world, step| {
             if let Some(client) = &mut world.non_send_mut::<ClubConnection>().client {
                 client.set_option(option.key, stepped(choices.iter().copied(), &value, step));
             }
@@ -60,6 +76,24 @@ pub(super) fn list_room(listing: &mut Listing) {
     }
     page.add(Row::new("Invite someone here").opens(GUESTS));
     page.add(copying_row("Copy the link", link));
+}
+
+pub(super) fn list_seat(Listing { page, client, connection, .. }: &mut Listing) {
+    let player = connection.chosen_member;
+    let Some(seat) = client.room().and_then(|room| room.seats.get(room.seat_of(player)?)) else {
+        return page.set_note("They have left the room.");
+    };
+    page.title.clone_from(&seat.name);
+    page.set_note("If you send them away, they can come back only by your invitation.");
+    page.add(Row::closing("Let them stay"));
+    page.add(row("Send them away", move |club| {
+        if let Some(Err(cause)) =
+            club.connection.client.as_ref().map(|client| client.send_away(player))
+        {
+            club.notices.post(format!("They cannot be sent away: {cause}."));
+        }
+        club.navigation.menus.close_top();
+    }));
 }
 
 /// Makes going back leave the room. The page closes when the client is no longer in it.

@@ -1,5 +1,6 @@
 //! Carries out the actions that the owner posts to `/api/owner`.
 
+use arcade_online::protocol::{ItemId, VersionId};
 use axum::Json;
 use axum::body::Body;
 
@@ -7,9 +8,11 @@ use super::Owner;
 use super::changes::{self, Changes};
 use crate::core::chat::{self, Channel};
 use crate::core::members;
-use crate::core::pages::http::{club_address, parse_json, read_json_bytes};
+use crate::core::pages::http::{club_address, parse_json, read_json_bytes, run_blocking};
 use crate::core::pages::pictures;
 use crate::core::prelude::*;
+use crate::core::shelf::review;
+use crate::core::tables;
 
 /// An owner's action that belongs to no game. `home` is the address at which phones reach the club,
 /// which a club behind a proxy cannot know.
@@ -26,6 +29,22 @@ enum Action {
     ReplaceToken {
         player: PlayerId,
         home: String,
+    },
+    /// Asks for the files of a version on the shelf, and for a link that plays it.
+    OpenWork {
+        version: VersionId,
+    },
+    Approve {
+        version: VersionId,
+    },
+    Decline {
+        version: VersionId,
+    },
+    RemoveItem {
+        item: ItemId,
+    },
+    RemoveScore {
+        row: i64,
     },
     Set(Changes),
     TestChat,
@@ -51,6 +70,11 @@ pub(super) async fn act(Owner(club): Owner, body: Body) -> HttpResult<Json<Value
             let link = format!("{home}#token={token}");
             Ok(json!({ "token": token, "link": link, "qr_code": pictures::qr_code(&link)? }))
         }
+        Action::OpenWork { version } => run_blocking(move || review::open(&club, version)).await,
+        Action::Approve { version } => apply(club, move |tx| review::approve(tx, version)).await,
+        Action::Decline { version } => apply(club, move |tx| review::decline(tx, version)).await,
+        Action::RemoveItem { item } => apply(club, move |tx| review::remove(tx, item)).await,
+        Action::RemoveScore { row } => apply(club, move |tx| tables::remove_row(tx, row)).await,
         Action::Set(changes) => {
             let for_referees = changes::check_for_referees(&club, &changes)?;
             apply(club, move |tx| changes::set(tx, changes, for_referees)).await

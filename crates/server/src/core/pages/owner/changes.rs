@@ -7,6 +7,7 @@ use crate::core::chat::{self, Channel};
 use crate::core::pages::http::web_address;
 use crate::core::prelude::*;
 use crate::core::referee::SettingChange;
+use crate::core::tables;
 
 const MAX_NAME_CHARS: usize = 40;
 const MAX_JOIN_CODE_CHARS: usize = 32;
@@ -42,6 +43,7 @@ pub(super) fn set(
     changes: Changes,
     for_referees: Vec<SettingChange>,
 ) -> Result {
+    let old_name = settings::club_name(tx.db)?;
     let before = Channel::ALL.map(|channel| (channel, channel.destination(tx.db)));
     let texts: [(_, _, fn(&str) -> Result<String>); _] = [
         (settings::NAME, changes.name, |typed| line("A club's name", typed, MAX_NAME_CHARS)),
@@ -60,6 +62,11 @@ pub(super) fn set(
             Some("") => settings::set(tx.db, key, "")?,
             Some(typed) => settings::set(tx.db, key, &check(typed)?)?,
         }
+    }
+    let name = settings::club_name(tx.db)?;
+    if name != old_name {
+        tx.after_commit(move |hub| hub.broadcast(&ToPlayer::Renamed { club: name }));
+        tables::note_change(tx);
     }
     for (channel, destination) in before {
         if destination? != channel.destination(tx.db)? {

@@ -8,11 +8,16 @@ use crate::core::chat::{self, Channel};
 use crate::core::pages::http::{add_fields, run_blocking};
 use crate::core::pages::snapshot;
 use crate::core::prelude::*;
+use crate::core::shelf::review;
 
 pub(super) async fn overview(Owner(club): Owner) -> HttpResult<Json<Value>> {
     let mut overview = club.transact(|tx| current_settings(tx)).await?;
-    overview["players"] = run_blocking(move || players(&club)).await?;
-    Ok(Json(overview))
+    run_blocking(move || {
+        overview["players"] = players(&club)?;
+        overview["shelf"] = snapshot::read(&club, review::list)?;
+        Ok(Json(overview))
+    })
+    .await
 }
 
 /// Returns the settings and the chat's status. It leaves out the bot's token and the webhook's

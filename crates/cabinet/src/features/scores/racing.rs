@@ -22,6 +22,8 @@ struct RunSearch {
     machine: Machine,
     inputs: ScriptPlayer,
     ticks_left: u32,
+    /// Runs that finish before this tick are ignored.
+    from_tick: u32,
     recorder: RunRecorder,
     runs: Vec<Run>,
     /// The setup that starts on the course of the first run.
@@ -35,7 +37,7 @@ fn add_rows(
 ) {
     let (running, is_searching) = *current;
     if running.is_replay() && running.source.game().has_races() {
-        let row = Row::new("Race it").on_accept(|world| run_once(world, begin_search));
+        let row = Row::new("Race it").on_accept(|world| race_open_replay(world, 0));
         page.add(if is_searching { row.with_text("looking for runs") } else { row }.at(5));
     } else if matches!(running.source, Source::Game { .. }) && !raced.0.is_empty() {
         let race_own = |world: &mut World| {
@@ -47,13 +49,14 @@ fn add_rows(
     }
 }
 
-fn begin_search(
-    current: Single<(Entity, &RunningGame), Without<RunSearch>>,
-    mut commands: Commands,
-) {
-    let (entity, running) = *current;
-    let Source::Replay(replay) = &running.source else { return };
-    commands.entity(entity).insert(RunSearch {
+/// Races the replay that is being watched, once its runs have been found. The race begins on the
+/// course of the first run that finishes after `from_tick`.
+pub(super) fn race_open_replay(world: &mut World, from_tick: u32) {
+    let mut current = world.query_filtered::<(Entity, &RunningGame), Without<RunSearch>>();
+    let Ok((entity, running)) = current.single(world) else { return };
+    let Source::Replay(replay) = running.source.clone() else { return };
+    world.entity_mut(entity).insert(RunSearch {
+        from_tick,
         machine: Machine::new(replay.setup().clone()),
         inputs: replay.inputs(),
         ticks_left: replay.ticks(),
@@ -67,7 +70,8 @@ impl RunSearch {
     fn advance(&mut self) {
         self.ticks_left -= 1;
         self.machine.tick(&self.inputs.next_input());
-        let Some(run) = self.recorder.watch(&self.machine) else { return };
+        let run = self.recorder.watch(&self.machine);
+        let Some(run) = run.filter(|_| self.machine.ticks() > self.from_tick) else { return };
         self.runs.push(run);
         if let (None, Some(lap)) = (&self.first_course, self.machine.lap()) {
             let mut setup = Setup::new(self.machine.setup().game(), 0);

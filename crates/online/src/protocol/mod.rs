@@ -3,11 +3,19 @@
 //! These types are shared with the server. The contract is the JSON, which may gain fields and
 //! message types. Every reader ignores unknown fields, and clients also ignore unknown types.
 
+mod room;
+mod shelf;
+
 use std::collections::BTreeMap;
 
+use arcade_devices::TICKS_PER_SECOND;
+use arcade_machine::{Game, ScoreTable};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
+
+pub use room::{Build, ListedRoom, Room, RoomSeat};
+pub use shelf::{ItemId, MAX_PACKED_WORK_BYTES, OwnItem, Review, ShelfItem, VersionId};
 
 pub const PROTOCOL_VERSION: u32 = 1;
 /// The size limit for a message from a player. The largest message is a match's history.
@@ -20,6 +28,12 @@ pub const GAP_SECONDS: u32 = 20;
 pub const MAX_PACKED_LEVEL_BYTES: usize = 60_000;
 /// The key of the room option that names the shared level, by a hash of its packed text.
 pub const LEVEL_OPTION: &str = "level";
+
+/// The size limit for a replay that is sent for its score, once it is packed.
+pub const MAX_PACKED_REPLAY_BYTES: usize = 250_000;
+/// The longest replay that a club takes a score from.
+pub const MAX_SCORED_MINUTES: u32 = 60;
+pub const MAX_SCORED_TICKS: u32 = MAX_SCORED_MINUTES * 60 * TICKS_PER_SECOND;
 
 pub type PlayerId = i64;
 pub type Options = BTreeMap<String, String>;
@@ -69,12 +83,65 @@ pub enum ToClub {
         player: PlayerId,
         game: String,
     },
+    /// Takes up an invitation to the refereed game that the sender has just entered.
+    AcceptInvitation {
+        player: PlayerId,
+    },
+    /// Opens a room. With a `version`, the room plays that cartridge or level from the shelf.
     OpenRoom {
         game: String,
         capacity: usize,
+        version: Option<VersionId>,
     },
+    /// Enters a room. If it is in a match and `may_watch` is set, the sender watches that instead.
     JoinRoom {
         code: String,
+        #[serde(default)]
+        may_watch: bool,
+        /// Whether the sender found the room in the lobby's list, and so must not be sent a level
+        /// of its host's own.
+        #[serde(default)]
+        is_from_lobby: bool,
+    },
+    /// Sends a player out of the sender's room, for good.
+    SendAway {
+        player: PlayerId,
+    },
+    WatchRoom {
+        code: String,
+        #[serde(default)]
+        is_from_lobby: bool,
+    },
+    /// Gives the watchers the match's confirmed inputs, from the tick `from` on.
+    Inputs {
+        leg: u32,
+        from: u32,
+        inputs: String,
+    },
+    /// Offers a packed replay for the club's tables. The club answers with a verdict.
+    SendReplay {
+        replay: String,
+        /// Whether a cartridge's saved data has been taken out, so that it may not match its digest.
+        #[serde(default)]
+        had_saved_data: bool,
+    },
+    GetTables,
+    /// Asks for the replay of a row in the tables.
+    GetReplay {
+        row: u64,
+    },
+    /// Offers a packed cartridge or level for the shelf. The club answers with a verdict.
+    Publish {
+        game: String,
+        work: String,
+    },
+    /// Takes one of the sender's items off the shelf.
+    Withdraw {
+        item: ItemId,
+    },
+    /// Asks for an approved cartridge or level.
+    GetWork {
+        version: VersionId,
     },
     SetOptions {
         options: Options,
@@ -121,6 +188,10 @@ pub enum ToPlayer {
         token: Option<String>,
         /// A game that the player is in the middle of.
         resume: Option<String>,
+        /// Whether the club has tables, a shelf and shared levels. One that has not would hang up on
+        /// the messages about them.
+        #[serde(default)]
+        has_shelf: bool,
     },
     Refused {
         reason: Reason,
@@ -129,12 +200,63 @@ pub enum ToPlayer {
     Pong {
         stamp: u32,
     },
-    /// Lists the members, with those who are connected first. A large club's list is truncated.
+    /// Gives the club's new name.
+    Renamed {
+        club: String,
+    },
+    /// Lists the members, with those who are connected first, and the rooms. A large club's lists
+    /// are truncated.
     Lobby {
         members: Vec<Member>,
         here: usize,
+        #[serde(default)]
+        rooms: Vec<ListedRoom>,
     },
     Invited(Invitation),
+    /// Says that a room to which the player was invited has closed.
+    RoomClosed {
+        code: String,
+    },
+    /// Starts watching a leg from the match's first tick, or with no `room` ends the watching.
+    Watching {
+        room: Option<Room>,
+        seed: u64,
+    },
+    /// Asks a room's host to send all of the match's inputs, for a new watcher.
+    SendInputs {
+        leg: u32,
+    },
+    /// Passes the host's inputs on to a watcher.
+    Inputs {
+        leg: u32,
+        from: u32,
+        inputs: String,
+    },
+    /// Answers a replay or a work that was offered.
+    Verdict {
+        is_accepted: bool,
+        text: String,
+    },
+    Tables {
+        tables: Vec<ScoreTable>,
+    },
+    Replay {
+        row: u64,
+        replay: String,
+    },
+    /// Lists the shelf. It is sent after every change, and after a welcome unless it is empty.
+    Shelf {
+        items: Vec<ShelfItem>,
+    },
+    /// Lists what the player has published. It is sent when [`Self::Shelf`] would be.
+    OwnItems {
+        items: Vec<OwnItem>,
+    },
+    Work {
+        version: VersionId,
+        game: String,
+        work: String,
+    },
     News {
         text: String,
     },
@@ -152,7 +274,8 @@ pub enum ToPlayer {
     Room {
         room: Option<Room>,
     },
-    /// Passes on the level that the room's host has shared. It comes before any room that names it.
+    /// Passes on the level that the room's host has shared, or what the room plays from the shelf.
+    /// It comes before any room that names it.
     Level {
         level: String,
     },
@@ -236,76 +359,19 @@ pub struct Member {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invitation {
+    /// The name of the member who invites.
     pub from: String,
+    /// That member's id, if they are waiting to play now. A challenge has none.
+    pub player: Option<PlayerId>,
     pub game: String,
     pub room: Option<String>,
+    /// The room's [`Room::shelf_title`].
+    pub shelf_title: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Room {
-    pub code: String,
-    pub game: String,
-    pub capacity: usize,
-    pub options: Options,
-    pub seats: Vec<RoomSeat>,
-    /// The number of the current leg, or `None` between matches.
-    pub leg: Option<u32>,
-    /// Whether a peer should send [`ToClub::State`].
-    pub wants_state: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoomSeat {
-    pub player: PlayerId,
-    pub name: String,
-    pub presence: Presence,
-    pub build: Option<Build>,
-    /// Whether the match has continued without this player.
-    pub is_out: bool,
-}
-
-/// A fingerprint of a player's copy of a game. Peers can play together only if theirs are equal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Build {
-    pub version: String,
-    pub content: String,
-}
-
-impl Room {
-    pub fn seat_of(&self, player: PlayerId) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.player == player && !seat.is_out)
-    }
-
-    /// Returns the seats whose players are still in the room.
-    pub fn playing(&self) -> impl Iterator<Item = &RoomSeat> {
-        self.seats.iter().filter(|seat| !seat.is_out)
-    }
-
-    /// Returns the room's host: the player who has been in the room longest.
-    pub fn host(&self) -> Option<&RoomSeat> {
-        self.playing().next()
-    }
-
-    /// Returns the reason that a match cannot start, or `None` if it can.
-    pub fn obstacle(&self) -> Option<String> {
-        let [host, _, ..] = &self.seats[..] else {
-            return Some("It takes at least two players.".into());
-        };
-        self.seats.iter().find_map(|RoomSeat { name, presence, build, .. }| {
-            match (build, &host.build) {
-                _ if matches!(presence, Presence::Gone | Presence::Hidden) => {
-                    Some(format!("{name} {}.", presence.explain()))
-                }
-                (Some(own), Some(first)) if own.version != first.version => Some(format!(
-                    "{name} has version {}, and {} has {}. Update, or play on the club's own page.",
-                    own.version, host.name, first.version
-                )),
-                (Some(own), Some(first)) if own != first => {
-                    Some(format!("{name}'s copy of the game differs from {}'s.", host.name))
-                }
-                (None, _) => Some(format!("{name} is not ready yet.")),
-                _ => None,
-            }
-        })
+impl Invitation {
+    /// Returns the name of what will be played, given the invitation's game.
+    pub fn title(&self, game: Game) -> &str {
+        self.shelf_title.as_deref().unwrap_or(game.title)
     }
 }
