@@ -124,6 +124,10 @@ impl Machine {
         self.world.resource_mut::<Caption>().show("", "", &[]);
         self.world.run_schedule(Draw);
         self.for_each_device(VgaFramebuffer::end_frame);
+        // In a match, the other players have computers of their own, and need no controls here.
+        if self.world.resource::<Viewer>().0.is_some() {
+            self.world.resource_mut::<Caption>().players = 1;
+        }
     }
 
     /// Makes the machine draw only this seat's view from now on; see [`Viewer`].

@@ -60,7 +60,8 @@ pub struct Caption {
     pub controls: &'static [Control],
     /// The id of the game whose best score is worth showing now.
     pub scored_game: Option<&'static str>,
-    /// How many seats have a player, and so need controls of their own.
+    /// How many seats have a player, and so need controls of their own. In a match at a club,
+    /// the machine sets this to 1.
     pub players: usize,
     /// Whether presses are secret, so that no console may be shown with a button pushed in.
     pub hides_buttons: bool,

@@ -1,4 +1,4 @@
-use arcade_machine::Machine;
+use arcade_machine::{Caption, Machine};
 
 use super::*;
 
@@ -35,6 +35,19 @@ fn a_snapshot_of_other_settings_is_refused() {
     let mut hot = Setup::new(SPARKS, 0);
     hot.set("heat", "high").unwrap();
     assert!(Machine::new(Setup::new(SPARKS, 0)).restore(&Machine::new(hot).snapshot()).is_err());
+}
+
+#[test]
+fn in_a_match_this_computer_has_controls_for_one_player_whatever_the_game_says() {
+    fn for_two(app: &mut App) {
+        app.add_systems(Draw, |mut caption: ResMut<Caption>| caption.players = 2);
+    }
+    let mut machine = Machine::new(Setup::new(Game::new("two", "Two", Console::T3, for_two), 0));
+    machine.draw();
+    assert_eq!(machine.caption().players, 2);
+    machine.set_viewer(1);
+    machine.draw();
+    assert_eq!(machine.caption().players, 1);
 }
 
 #[test]

@@ -162,7 +162,7 @@ pub(crate) const PLAY_CONTROLS: &[Control] = &[
 
 fn write_caption(
     screen: Res<Screen>,
-    (here, viewer): (Here, Res<Viewer>),
+    here: Here,
     mut caption: ResMut<Caption>,
 ) {
     use Button::*;
@@ -178,5 +178,5 @@ fn write_caption(
         _ => &MENU[1..2],
     };
     caption.show(crate::GAMES[0].title, "", controls);
-    caption.players = if viewer.0.is_some() { 1 } else { here.stage.views() };
+    caption.players = here.stage.views();
 }
