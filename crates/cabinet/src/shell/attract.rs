@@ -36,7 +36,7 @@ fn paint(
         remotes: &remotes,
         card: "",
         may_fill: true,
-        has_touch_pad: false,
+        may_omit_controls: false,
     };
     (consoles::describe(game.console).paint)(&brush, stage, &displays.of(entity), &pose);
     let note = scores.describe(&game).unwrap_or(game.blurb.into());

@@ -22,7 +22,7 @@ pub(super) fn paint_row(
     if let Some(detail) = &row.detail {
         let width = area.width() - paint_value(&brush, area, row, "") - 34.0;
         let top = area.left_top() + vec2(18.0, 2.0);
-        brush.fitted_label(top, Align2::LEFT_TOP, &row.label, theme::mono(16.0), color, width);
+        brush.fitted_label(top, Align2::LEFT_TOP, &row.label, theme::body(17.0), color, width);
         let bottom = area.left_bottom() + vec2(18.0, -3.0);
         brush.fitted_label(bottom, Align2::LEFT_BOTTOM, detail, theme::body(14.0), MUTED, width);
         return None;

@@ -105,8 +105,9 @@ pub(crate) struct Pose<'a> {
     pub(crate) card: &'a str,
     /// Whether a screen may be scaled by a factor that is not a whole number.
     pub(crate) may_fill: bool,
-    /// Whether on-screen touch controls are shown, so that the console's remote can be left out.
-    pub(crate) has_touch_pad: bool,
+    /// Whether the console's own controls can be left out, because a touch pad replaces them or a
+    /// phone is only watching.
+    pub(crate) may_omit_controls: bool,
 }
 
 /// Where the consoles and their buttons were painted on the screen.

@@ -48,7 +48,7 @@ fn paint_preview(brush: &Brush, room: Rect, displays: &Displays) {
 
 fn paint(brush: &Brush, stage: Rect, displays: &Displays, pose: &Pose) -> Face {
     let Some(matrix) = displays.matrices.first() else { return Face::without_buttons(stage) };
-    let strip = if pose.has_touch_pad { 0.0 } else { STRIP };
+    let strip = if pose.may_omit_controls { 0.0 } else { STRIP };
     let size = vec2(FRAME, FRAME + strip);
     let scale = (stage.size() / size).min_elem();
     let mut casing = Casing::new(brush, stage.center(), scale, 0, pose.held[0]);
@@ -57,7 +57,7 @@ fn paint(brush: &Brush, stage: Rect, displays: &Displays, pose: &Pose) -> Face {
     brush.shadow(body, 18.0 * scale, 14.0 * scale);
     casing.slab(Vec2::ZERO, size, 18.0, WOOD, 0.3);
     paint_leds(brush, casing.rect(vec2(0.0, -strip / 2.0), Vec2::splat(LEDS)), matrix);
-    if !pose.has_touch_pad {
+    if !pose.may_omit_controls {
         casing.paint_strip(vec2(0.0, FRAME / 2.0 - 6.0));
     }
     casing.into_face(size)

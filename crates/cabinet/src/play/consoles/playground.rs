@@ -45,7 +45,7 @@ fn place(room: &StageRoom) -> Rect {
 
 fn paint(brush: &Brush, stage: Rect, Displays { matrices, .. }: &Displays, pose: &Pose) -> Face {
     let count = pose.caption.players.min(matrices.len());
-    let (size, board_at) = match pose.has_touch_pad {
+    let (size, board_at) = match pose.may_omit_controls {
         true => (vec2(2.0 * RADIUS + 30.0, SIZE.y), BOARD_AT * Vec2::Y),
         false => (SIZE, BOARD_AT),
     };
@@ -65,7 +65,7 @@ fn paint(brush: &Brush, stage: Rect, Displays { matrices, .. }: &Displays, pose:
             casing.print(top, button.name(), 2.6, TEXT);
         }
         let name = if count > 1 { format!("P{}", seat + 1) } else { "TV".into() };
-        if !pose.has_touch_pad {
+        if !pose.may_omit_controls {
             let chosen = pose.remotes.chosen(seat).filter(|_| words.wanted == Wanted::Digits);
             casing.paint_remote(&name, chosen);
         }

@@ -53,7 +53,7 @@ fn place(room: &StageRoom) -> Rect {
 fn paint(brush: &Brush, stage: Rect, Displays { monitors, .. }: &Displays, pose: &Pose) -> Face {
     let points = brush.pixels_per_point();
     let (cell, scale, columns) =
-        arrange(stage.size() * points, monitors.len(), pose.may_fill, pose.has_touch_pad);
+        arrange(stage.size() * points, monitors.len(), pose.may_fill, pose.may_omit_controls);
     let scale = scale / points;
     let reader = pose.caption.seats.iter().position(|seat| seat.wanted == Wanted::Card);
     let faces =
@@ -79,14 +79,14 @@ fn paint(brush: &Brush, stage: Rect, Displays { monitors, .. }: &Displays, pose:
 }
 
 /// Lays out `count` balls in `room`. Returns each ball's size, the scale and the number of columns.
-fn arrange(room: Vec2, count: usize, may_fill: bool, has_touch_pad: bool) -> (Vec2, f32, usize) {
+fn arrange(room: Vec2, count: usize, may_fill: bool, may_omit_controls: bool) -> (Vec2, f32, usize) {
     let [whole, narrow, low] = [SIZE, NARROW_SIZE, LOW_SIZE].map(|cell| {
         let (scale, columns) = best_fit(room, cell, count, may_fill);
         (cell, scale, columns)
     });
     let is_lone_and_upright = count == 1 && room.x < room.y / 1.3;
     let is_blurred = whole.1 < 1.0 && narrow.1 >= 1.0;
-    if has_touch_pad && count == 1 && room.x > room.y && low.1 > whole.1 {
+    if may_omit_controls && count == 1 && room.x > room.y && low.1 > whole.1 {
         low
     } else if is_lone_and_upright || is_blurred || narrow.1 >= 2.0 * whole.1 {
         narrow

@@ -117,7 +117,7 @@ fn paint(
         remotes: &remotes,
         card: &card_entry.text(),
         may_fill,
-        has_touch_pad: pad.is_some(),
+        may_omit_controls: pad.is_some() || (is_touch && is_watching),
     };
     let face = (console.paint)(&brush, stage.console, &displays, &pose);
 
