@@ -104,6 +104,9 @@ impl Work {
     /// Describes it, without running it. An error is a phrase for the player.
     pub fn facts(&self) -> Result<WorkFacts, String> {
         if let Some(cartridge) = self.cartridge()? {
+            if cartridge.source().trim().is_empty() {
+                return Err("it is an empty file".into());
+            }
             let header = cartridge.breadboard();
             if let Some(error) = header.as_ref().and_then(|header| header.error.clone()) {
                 return Err(error);

@@ -94,11 +94,13 @@ fn a_refusal_exits_with_an_error_that_names_the_cause() {
     sandbox.write("rewound.inputs", format!("{REPEAT_DEMO}\n1090 rewound 1"));
     sandbox.run("run t3/repeat --inputs rewound.inputs --ticks 1100 --record rewound.replay");
     sandbox.write("broken.py", "# Breadboard Cartridge\ndef update(\n");
+    sandbox.write("empty.py", "\n");
     for (file, words) in [
         ("doctored.replay", "edited or damaged"),
         ("long.replay", "limit of 60 minutes"),
         ("rewound.replay", "rewound"),
         ("broken.py", "SyntaxError"),
+        ("empty.py", "it is an empty file"),
         ("simon", "not a replay, a cartridge or a level"),
         ("missing.replay", "cannot read"),
     ] {
