@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::menu::Menus;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>();
+    app.init_state::<Screen>().init_resource::<Asleep>();
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,6 +44,10 @@ impl Command for Screen {
 /// Whether this arcade is a public kiosk, where players can neither quit nor reach its files.
 #[derive(Resource)]
 pub(crate) struct Kiosk(pub(crate) bool);
+
+/// Whether the arcade is asleep. Nothing moves then, and a frame runs only for an event or to poll.
+#[derive(Resource, Default)]
+pub(crate) struct Asleep(pub(crate) bool);
 
 /// Where the player is: the screen, and the menus that are open over it.
 #[derive(SystemParam)]

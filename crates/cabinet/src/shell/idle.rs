@@ -14,7 +14,7 @@ use super::launcher::ChosenCard;
 use crate::base::input::{CardEntry, Flip, GameEvents, Held};
 use crate::base::menu;
 use crate::base::prelude::*;
-use crate::base::screen::Slide;
+use crate::base::screen::{Asleep, Slide};
 use crate::features::cartridges::CartridgeState;
 use crate::features::club::{self, ClubConnection};
 use crate::features::sharing::Clip;
@@ -42,10 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Idleness {
-    /// Whether the arcade is asleep. Nothing moves then, and a frame runs only for an event or to
-    /// poll.
-    pub(crate) is_asleep: bool,
+pub(super) struct Idleness {
     pub(super) poll_every: Duration,
     idle_for: Duration,
     is_hidden: bool,
@@ -182,6 +179,7 @@ fn sleep(
     boards: Query<&Status>,
     viewer: Option<Single<&Viewer>>,
     mut idleness: ResMut<Idleness>,
+    mut asleep: ResMut<Asleep>,
 ) {
     let has_board = boards.iter().any(|status| !matches!(status, Status::Failed(_)));
     let is_busy = has_board || navigation.is_online() || clip.is_being_written();
@@ -192,7 +190,7 @@ fn sleep(
         Screen::Attract(_) | Screen::LocalGame | Screen::OnlineGame => true,
     };
     let is_hidden = idleness.is_hidden || platform::is_hidden();
-    idleness.is_asleep = !is_busy && (is_hidden || !is_moving && idleness.idle_for >= SLEEP_AFTER);
+    asleep.0 = !is_busy && (is_hidden || !is_moving && idleness.idle_for >= SLEEP_AFTER);
     let must_poll = club.client.is_some() || seating.has_gamepad();
     idleness.poll_every = if must_poll { POLL_EVERY } else { WAKE_EVERY };
 }

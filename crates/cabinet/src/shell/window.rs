@@ -10,6 +10,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use super::idle::Idleness;
 use crate::base::display::{self, GraphicsFailure};
 use crate::base::prelude::*;
+use crate::base::screen::Asleep;
 
 /// The window could not be opened, or was lost.
 #[derive(Debug, thiserror::Error)]
@@ -102,13 +103,14 @@ fn engine() -> impl PluginGroup {
 
 fn follow_idleness(
     idleness: Res<Idleness>,
+    asleep: Res<Asleep>,
     navigation: Navigation,
     mut settings: ResMut<WinitSettings>,
     mut cursor: Single<&mut CursorOptions>,
 ) {
-    let asleep = UpdateMode::reactive_low_power(idleness.poll_every);
-    *settings = match idleness.is_asleep {
-        true => WinitSettings { focused_mode: asleep, unfocused_mode: asleep },
+    let polling = UpdateMode::reactive_low_power(idleness.poll_every);
+    *settings = match asleep.0 {
+        true => WinitSettings { focused_mode: polling, unfocused_mode: polling },
         false => WinitSettings::game(),
     };
     if cursor.visible == matches!(navigation.screen(), Screen::Attract(_)) {

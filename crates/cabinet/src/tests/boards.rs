@@ -135,6 +135,19 @@ fn a_choice_is_remembered_but_not_for_another_device_that_gets_the_ports_name() 
 }
 
 #[test]
+fn a_sleeping_launcher_notices_a_new_board_only_when_it_wakes() {
+    let ports = Arc::new(FakePorts::default());
+    let mut rig = Rig::with(Launch::launcher(), tempfile::tempdir().unwrap(), ports.clone());
+    rig.frames(600, 1);
+    ports.plug_board("one");
+    rig.frames(10, 60);
+    assert_eq!(rig.notice(), None);
+    rig.type_keys(&[ArrowRight]);
+    rig.frames(10, 60);
+    assert!(rig.notice().unwrap().starts_with("Virtual T3 is plugged in"));
+}
+
+#[test]
 fn an_adapter_with_no_serial_number_of_its_own_is_never_opened_again_unasked() {
     let ports = Arc::new(FakePorts::default());
     let mut rig = on_second_ports_page(&ports);

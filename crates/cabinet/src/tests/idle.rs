@@ -4,9 +4,8 @@ use bevy::window::WindowOccluded;
 
 use super::*;
 use crate::base::menu::SETTINGS;
-use crate::base::screen::Slide;
+use crate::base::screen::{Asleep, Slide};
 use crate::shell::how_to_play::HOW_TO_PLAY;
-use crate::shell::idle::Idleness;
 
 impl Rig {
     /// Lets `seconds` pass. Returns the card whose demo is showing, and whether the arcade is
@@ -16,7 +15,7 @@ impl Rig {
         let world = self.app.world();
         let screen = **world.resource::<State<Screen>>();
         let card = if let Screen::Attract(Slide::Demo(card)) = screen { Some(card) } else { None };
-        (card, world.resource::<Idleness>().is_asleep)
+        (card, world.resource::<Asleep>().0)
     }
 }
 

@@ -8,6 +8,7 @@ use super::choices::Choices;
 use super::pages::DEVICES;
 use crate::base::menu::SETTINGS;
 use crate::base::prelude::*;
+use crate::base::screen::Asleep;
 
 /// A platform's serial ports. None of these methods may block.
 pub(crate) trait Ports: PortOpener {
@@ -41,8 +42,15 @@ impl PortList {
 
 /// Lists the ports again, unless nothing needs them. The launcher does, to notice a new board, and
 /// so does Settings, so that Devices opens with the right port first.
-pub(super) fn refresh(navigation: Navigation, choices: Res<Choices>, mut ports: ResMut<PortList>) {
-    let is_at_launcher = navigation.screen() == Screen::Launcher && !navigation.is_kiosk();
+pub(super) fn refresh(
+    navigation: Navigation,
+    asleep: Res<Asleep>,
+    choices: Res<Choices>,
+    mut ports: ResMut<PortList>,
+) {
+    // Listing ports can cost more than all else that a sleeping launcher does.
+    let is_at_launcher =
+        navigation.screen() == Screen::Launcher && !navigation.is_kiosk() && !asleep.0;
     let is_in_menus = navigation.menus.contains(SETTINGS) || navigation.menus.contains(DEVICES);
     if choices.wants_any_port() || is_in_menus || is_at_launcher {
         ports.listed = ports.source.list();

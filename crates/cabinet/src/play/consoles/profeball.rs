@@ -79,7 +79,12 @@ fn paint(brush: &Brush, stage: Rect, Displays { monitors, .. }: &Displays, pose:
 }
 
 /// Lays out `count` balls in `room`. Returns each ball's size, the scale and the number of columns.
-fn arrange(room: Vec2, count: usize, may_fill: bool, may_omit_controls: bool) -> (Vec2, f32, usize) {
+fn arrange(
+    room: Vec2,
+    count: usize,
+    may_fill: bool,
+    may_omit_controls: bool,
+) -> (Vec2, f32, usize) {
     let [whole, narrow, low] = [SIZE, NARROW_SIZE, LOW_SIZE].map(|cell| {
         let (scale, columns) = best_fit(room, cell, count, may_fill);
         (cell, scale, columns)

@@ -10,11 +10,10 @@ use super::ChosenCard;
 use super::cards::{Card, CardKind, Cards};
 use crate::base::levels::Levels;
 use crate::base::prelude::*;
-use crate::base::screen::Slide;
+use crate::base::screen::{Asleep, Slide};
 use crate::features::cartridges::Shelf;
 use crate::features::club::ClubConnection;
 use crate::play::Featured;
-use crate::shell::idle::Idleness;
 
 /// How many ticks after its last input a demo starts again.
 const ENCORE_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -138,14 +137,14 @@ fn keep_previews(
 
 fn run_previews(
     time: Res<Time<Real>>,
-    idleness: Res<Idleness>,
+    asleep: Res<Asleep>,
     screen: Res<State<Screen>>,
     mut previews: Query<(&mut Preview, &mut Machine)>,
 ) {
     for (mut preview, mut machine) in &mut previews {
         let is_seen =
             [Screen::Launcher, Screen::Attract(Slide::Demo(preview.card))].contains(&screen);
-        if idleness.is_asleep || !is_seen {
+        if asleep.0 || !is_seen {
             continue;
         }
         let due = preview.pacer.ticks_due(time.delta());
