@@ -160,11 +160,7 @@ pub(crate) const PLAY_CONTROLS: &[Control] = &[
     Control::new(&[Button::Start], "Map"),
 ];
 
-fn write_caption(
-    screen: Res<Screen>,
-    here: Here,
-    mut caption: ResMut<Caption>,
-) {
+fn write_caption(screen: Res<Screen>, here: Here, mut caption: ResMut<Caption>) {
     use Button::*;
     const MENU: &[Control] = &[
         Control::new(&[Up, Down], "Choose"),
